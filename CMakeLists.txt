@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.21)
+project(twixt VERSION 0.1.0 DESCRIPTION "An exact solver for the board game TwixT" LANGUAGES C CXX)
+
+option(TWIXT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TWIXT_WERROR "Treat warnings as errors" OFF)
+option(TWIXT_NATIVE "Use every instruction of this processor; the programs may not run on another" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${TWIXT_WERROR}>:-Werror>
+                    $<$<BOOL:${TWIXT_NATIVE}>:-march=native>)
+
+find_package(Threads REQUIRED)
+find_package(Boost 1.74 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+
+add_subdirectory(solver)
+
+if(TWIXT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

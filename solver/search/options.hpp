@@ -1,0 +1,42 @@
+// How a prover is set up.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+namespace twixt {
+
+// Switching a technique off changes the work done, never a value.
+struct Techniques {
+  bool patterns = true;     // a proof keeps only what it used, so that it refutes other moves too
+  bool reuse = true;        // patterns are looked up in other positions
+  bool threats = true;      // a win in one peg, and the threat of one, are seen without searching
+  bool symmetry = true;     // mirror images share table entries and patterns
+  bool composition = true;  // a connection is split at a peg into two that are proved apart
+  bool model = true;        // the learned model orders moves; without it, counts of possible chains do
+};
+
+struct TechniqueName {
+  std::string_view name;
+  bool Techniques::*flag;
+};
+
+inline constexpr std::array<TechniqueName, 6> kTechniqueNames{{{"patterns", &Techniques::patterns},
+                                                               {"reuse", &Techniques::reuse},
+                                                               {"threats", &Techniques::threats},
+                                                               {"symmetry", &Techniques::symmetry},
+                                                               {"composition", &Techniques::composition},
+                                                               {"model", &Techniques::model}}};
+
+struct ProverOptions {
+  // For tables and lemmas together. Memory is taken as it is needed, so small searches stay small.
+  std::size_t memory_mib = 2048;
+  int threads = 1;
+  // Keeps each lemma's premises, as certificates and checkpoints need. A proof that outgrows the memory
+  // then ends as unknown.
+  bool keep_proofs = false;
+  Techniques techniques{};
+};
+
+}  // namespace twixt

@@ -1,0 +1,86 @@
+// The search, behind types that do not depend on the board's size.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "solver/proof/lemma.hpp"
+#include "solver/search/limits.hpp"
+#include "solver/search/options.hpp"
+
+namespace twixt {
+
+// A lemma inside the prover that made it. It must not outlive that prover.
+using ProofHandle = std::shared_ptr<const void>;
+
+struct Verdict {
+  std::optional<Colour> winner{};  // empty if a limit was reached
+  // A move that keeps the win, if the winner is to move. Empty where the goal is already decided on the
+  // board, or the winner passes.
+  std::optional<Move> move{};
+  std::vector<Hole> zone{};  // the vacant holes that the proof needs
+  ProofHandle proof{};
+  std::uint64_t nodes = 0;
+};
+
+struct Candidate {
+  Move move;
+  double share = 0;  // the model's belief that this is the move to play; the shares add up to about 1
+};
+
+// Lemmas in an order in which each follows its premises.
+struct LemmaList {
+  std::vector<Lemma> lemmas;
+  std::vector<std::uint32_t> roots;  // where each proof that was asked for ended up
+};
+
+// Answers yes-or-no questions on one board under one rule set, and remembers what it has proved.
+// One thread at a time may use a prover; it starts its own helpers.
+class Prover {
+ public:
+  // Throws RuleError if the board is too large.
+  Prover(const Board& board, Rules rules, const ProverOptions& options = {});
+  Prover(Prover&& other) noexcept;
+  Prover& operator=(Prover&& other) noexcept;
+  ~Prover();
+
+  [[nodiscard]] const Board& board() const;
+  [[nodiscard]] Rules rules() const;
+  [[nodiscard]] std::uint64_t nodes() const;
+
+  // Who wins `goal` from `position`. Asking again after a limit carries on where the search stopped.
+  // Throws RuleError if the position is of another board or rule set, or an anchor is not the attacker's.
+  Verdict prove(const Position& position, const Goal& goal, const Limits& limits = {});
+
+  // The moves that nothing proved so far refutes, most promising first, with one link choice for each hole.
+  // It does not search. Refuting them all may uncover further link choices; when none is left, `prove`
+  // answers at once.
+  std::vector<Candidate> candidates(const Position& position, const Goal& goal);
+
+  // A guess, from 0 to 1, at the attacker's chance of winning `goal`. Good for ordering work only.
+  double estimate(const Position& position, const Goal& goal);
+
+  // The rest needs ProverOptions::keep_proofs.
+
+  // Everything that `proofs` rest on.
+  [[nodiscard]] LemmaList lemmas_of(std::span<const ProofHandle> proofs) const;
+
+  // The next part of this prover's stream: the lemmas not handed out before that answered a question or took
+  // at least `min_nodes` nodes, and their premises. Premises are numbered from the start of the stream.
+  std::vector<Lemma> take_new_lemmas(std::uint64_t min_nodes);
+
+  // Takes on trust the next part of another prover's stream; `stream` is any number that tells streams
+  // apart. With `share` false, these lemmas come out of `take_new_lemmas` only as premises of new ones.
+  // Throws RuleError if a lemma is malformed.
+  void add_lemmas(std::uint64_t stream, std::span<const Lemma> lemmas, bool share = false);
+  // Frees the numbering of a stream that has ended.
+  void close_stream(std::uint64_t stream);
+
+  class Engine;
+
+ private:
+  std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace twixt
