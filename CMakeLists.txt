@@ -4,6 +4,7 @@ project(twixt VERSION 0.1.0 DESCRIPTION "An exact solver for the board game Twix
 option(TWIXT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TWIXT_WERROR "Treat warnings as errors" OFF)
 option(TWIXT_NATIVE "Use every instruction of this processor; the programs may not run on another" OFF)
+set(TWIXT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -16,6 +17,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${TWIXT_WERROR}>:-Werror>
                     $<$<BOOL:${TWIXT_NATIVE}>:-march=native>)
+if(TWIXT_SANITIZE)
+  add_compile_options(-fsanitize=${TWIXT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${TWIXT_SANITIZE})
+endif()
 
 find_package(Threads REQUIRED)
 find_package(Boost 1.74 REQUIRED)
@@ -30,3 +36,10 @@ if(TWIXT_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+add_custom_target(programs)
+foreach(program IN ITEMS twixt twixt-check twixt-mpi)
+  if(TARGET ${program})
+    add_dependencies(programs ${program})
+  endif()
+endforeach()
