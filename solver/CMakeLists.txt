@@ -7,3 +7,4 @@ target_link_libraries(twixt_solver PUBLIC Boost::headers Threads::Threads
                       PRIVATE fmt::fmt PkgConfig::xxhash PkgConfig::zstd)
 
 add_subdirectory(game)
+add_subdirectory(notation)

@@ -1,0 +1,195 @@
+#include "solver/notation/move_list.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "solver/notation/input_error.hpp"
+#include "solver/notation/move_text.hpp"
+#include "solver/notation/names.hpp"
+#include "solver/notation/text.hpp"
+
+namespace twixt {
+namespace {
+
+constexpr std::string_view kDecimalDigits = "0123456789";
+
+// Takes "12.", "12)", "12:" or a whole word "12" from the front.
+std::optional<int> take_move_number(std::string_view& word) {
+  const std::size_t digits = std::min(word.find_first_not_of(kDecimalDigits), word.size());
+  const std::size_t end = std::min(word.find_first_not_of(".):", digits), word.size());
+  const std::optional<int> number = parse_number(word.substr(0, digits));
+  if (!number || (end == digits && end < word.size())) return std::nullopt;
+  word.remove_prefix(end);
+  return number;
+}
+
+// Where the move at the front of `word` ends. With the spaces lost, "17.q618.p7", only the number that is
+// due tells where the row stops.
+std::size_t end_of_move(std::string_view word, const std::vector<MoveToken>& tokens, bool ends_line) {
+  const std::size_t dot = word.find('.');
+  if (dot == std::string_view::npos || (ends_line && dot + 1 == word.size())) return word.size();
+  for (std::size_t back = 1; back <= std::min<std::size_t>(2, tokens.size()); ++back) {
+    const std::optional<int> last = tokens[tokens.size() - back].number;
+    if (!last) continue;
+    const std::string due = std::to_string(*last + 1);
+    const std::string_view before = word.substr(0, dot);
+    return before.size() > due.size() && before.ends_with(due) ? dot - due.size() : word.size();
+  }
+  return word.size();
+}
+
+// Whether `word` is a further part of `move`, whose link edits were written with spaces.
+bool continues_move(std::string_view move, std::string_view word) {
+  if (move.find_first_of("-\\/") == 0) {
+    const std::string_view last_edit = move.substr(move.find_last_of("-\\/"));
+    return move.ends_with('\'') || (last_edit.find('\'') != std::string_view::npos && is_digit(move.back()) &&
+                                    last_edit[last_edit.find_last_not_of(kDecimalDigits)] == '\'');
+  }
+  if (word.find('\'') != std::string_view::npos) return false;
+  return word.find_first_of("-+") == 0 || (move.find_first_of("-+") != std::string_view::npos &&
+                                           word.find_first_of("/:") != std::string_view::npos &&
+                                           word.find_first_of("/:") < word.find_first_of("-+"));
+}
+
+void add_move_text(std::string_view text, std::optional<long> line, std::vector<MoveToken>& tokens) {
+  std::string bare(text);
+  std::erase(bare, '*');
+  if (bare.ends_with('.')) bare.pop_back();
+  if (bare.empty()) return;
+  if (!tokens.empty() && tokens.back().text.empty()) {
+    tokens.back().text = bare;
+    tokens.back().line = line;
+  } else if (!tokens.empty() && continues_move(tokens.back().text, bare)) {
+    tokens.back().text += " " + bare;
+  } else {
+    tokens.push_back({bare, line});
+  }
+}
+
+std::optional<Ending> parse_ending(std::string_view text) {
+  const std::string lower = to_lower(text);
+  for (const Ending ending : {Ending::Resign, Ending::Draw, Ending::Lost, Ending::Forfeit}) {
+    if (lower == name(ending)) return ending;
+  }
+  if (lower == "resigns" || lower == "resigned") return Ending::Resign;
+  return std::nullopt;
+}
+
+// No column of a board starts with x or o and goes on, so a prefix cannot be taken for part of a hole.
+std::optional<Peg> parse_action(std::string_view text) {
+  if (text.find_first_of("xXoO") != 0) return std::nullopt;
+  const std::optional<Hole> hole = parse_hole(text.substr(1));
+  if (!hole) return std::nullopt;
+  return Peg{to_lower(text.front()) == 'x' ? Colour::White : Colour::Black, *hole};
+}
+
+void play_action(Game& game, const Peg& action) {
+  if (action.colour != game.position.to_move() && !game.position.winner()) {
+    throw RuleError(fmt::format("this is a {} peg, but {} is to move", name(action.colour),
+                                name(game.position.to_move())));
+  }
+  if (game.plies() == 1 && game.start.peg_count() == 0 && game.last_peg() == action.hole) {
+    game.play_swap(Swap::QuarterTurn);
+  } else {
+    game.play(Move{action.hole});
+  }
+}
+
+void play_token(Game& game, const std::string& text) {
+  if (text.empty()) throw RuleError("this number has no move");
+  if (game.ending != Ending::None) {
+    throw RuleError(fmt::format("the game has already ended with '{}'", name(game.ending)));
+  }
+  if (const std::optional<Ending> ending = parse_ending(text)) {
+    game.ending = *ending;
+  } else if (to_lower(text) == "swap") {
+    game.play_swap();
+  } else if (const std::optional<Peg> action = parse_action(text)) {
+    play_action(game, *action);
+  } else {
+    game.play(parse_move(game.position, text));
+  }
+}
+
+// Numbers count plies, or pairs of them as in chess. One out of step means a move lost or doubled, which
+// would give every later peg to the wrong side.
+class Numbering {
+ public:
+  void check(std::optional<int> number) {
+    ++moves_since_;
+    if (!number) return;
+    if (last_) {
+      const bool by_ply = *number == *last_ + moves_since_ && moves_per_number_ != 2;
+      const bool by_pair = *number == *last_ + 1 && moves_since_ == 2 && moves_per_number_ != 1;
+      if (!by_ply && !by_pair) {
+        throw RuleError(fmt::format("the number {} is out of step after {}: is a move missing or doubled?",
+                                    *number, *last_));
+      }
+      moves_per_number_ = by_ply ? 1 : 2;
+    }
+    last_ = number;
+    moves_since_ = 0;
+  }
+
+ private:
+  std::optional<int> last_;
+  int moves_since_ = 0;
+  int moves_per_number_ = 0;
+};
+
+}  // namespace
+
+void split_moves(std::string_view text, std::optional<long> line, std::vector<MoveToken>& tokens) {
+  text = trimmed(text);
+  while (!text.empty()) {
+    const auto length = static_cast<std::size_t>(std::ranges::find_if(text, is_separator) - text.begin());
+    std::string_view word = text.substr(0, length);
+    text.remove_prefix(std::min(length + 1, text.size()));
+    while (!word.empty()) {
+      if (const std::optional<int> number = take_move_number(word)) {
+        tokens.push_back({"", line, number});
+        continue;
+      }
+      const std::size_t end = end_of_move(word, tokens, text.empty());
+      add_move_text(word.substr(0, end), line, tokens);
+      word.remove_prefix(end);
+    }
+  }
+}
+
+bool is_ply_text(std::string_view text) {
+  return is_move_text(text) || parse_action(text) || parse_ending(text) || to_lower(text) == "swap";
+}
+
+bool is_openspiel_list(std::span<const MoveToken> tokens) {
+  return !tokens.empty() && parse_action(tokens.front().text);
+}
+
+void play_moves(Game& game, std::span<const MoveToken> tokens) {
+  Numbering numbering;
+  for (const MoveToken& token : tokens) {
+    const Place place{token.line, game.plies() + 1,
+                      token.text.empty() ? std::to_string(token.number.value_or(0)) : token.text};
+    try {
+      numbering.check(token.number);
+      play_token(game, token.text);
+    } catch (const RuleError& error) {
+      throw InputError(error.what(), place);
+    } catch (const InputError& error) {
+      throw InputError(error.reason(), place);
+    }
+  }
+}
+
+std::vector<std::string> ply_texts(const Game& game) {
+  const Game plain = game.with_transposing_swap();
+  std::vector<std::string> texts;
+  for (int ply = 1; ply <= plain.plies(); ++ply) {
+    const std::optional<Move> move = plain.move_at(ply);
+    texts.push_back(move ? move_text(*move) : "swap");
+  }
+  return texts;
+}
+
+}  // namespace twixt

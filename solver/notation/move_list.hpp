@@ -1,0 +1,37 @@
+// A run of moves in any of the spellings that people use: separated, numbered, starred or prefixed.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "solver/notation/game.hpp"
+
+namespace twixt {
+
+struct MoveToken {
+  std::string text;  // a move, "swap" or an ending
+  std::optional<long> line{};
+  std::optional<int> number{};  // the number written before it
+};
+
+constexpr bool is_separator(char c) { return c == ' ' || (c >= '\t' && c <= '\r') || c == ',' || c == ';'; }
+
+// Splits one line of plain text, and appends its tokens. A number that ends the line leaves a token with no
+// text, which the next line fills.
+void split_moves(std::string_view text, std::optional<long> line, std::vector<MoveToken>& tokens);
+
+// Whether the text has the form of a move, a swap or an ending.
+bool is_ply_text(std::string_view text);
+
+// Whether the moves are OpenSpiel's action strings, "xb2 ob3", whose rule set is `no-removal`.
+bool is_openspiel_list(std::span<const MoveToken> tokens);
+
+// Plays the tokens. Throws InputError with the line, the ply and the token.
+void play_moves(Game& game, std::span<const MoveToken> tokens);
+
+// One token for each ply.
+std::vector<std::string> ply_texts(const Game& game);
+
+}  // namespace twixt
