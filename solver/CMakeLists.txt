@@ -8,3 +8,4 @@ target_link_libraries(twixt_solver PUBLIC Boost::headers Threads::Threads
 
 add_subdirectory(game)
 add_subdirectory(notation)
+add_subdirectory(proof)

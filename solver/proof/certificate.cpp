@@ -1,0 +1,159 @@
+#include "solver/proof/certificate.hpp"
+
+#include <xxhash.h>
+#include <zstd.h>
+
+#include <algorithm>
+
+#include "solver/proof/lemma_codec.hpp"
+#include "solver/proof/numbering.hpp"
+
+namespace twixt {
+namespace {
+
+constexpr std::string_view kCertificateMagic = "TWIXTPRF";
+constexpr char kCertificateVersion = 1;
+constexpr std::size_t kCertificateFrameStart = 17;  // magic, version, checksum
+
+std::uint64_t max_body_bytes(std::size_t file_bytes) { return (1U << 20U) + std::uint64_t{100} * file_bytes; }
+std::uint64_t max_conditions(std::size_t file_bytes) {
+  return (1U << 22U) + std::uint64_t{1000} * file_bytes;
+}
+
+std::string frame_checksum(std::string_view frame) {
+  XXH64_canonical_t canonical;
+  XXH64_canonicalFromHash(&canonical, XXH64(frame.data(), frame.size(), 0));
+  return {std::begin(canonical.digest), std::end(canonical.digest)};
+}
+
+std::string unseal_certificate(std::string_view file) {
+  if (!file.starts_with(kCertificateMagic)) throw FormatError("this is not a certificate");
+  if (file.size() < kCertificateFrameStart) throw FormatError("the file is cut short");
+  if (file[kCertificateMagic.size()] != kCertificateVersion) {
+    throw FormatError("the certificate is of a version that this program does not know");
+  }
+  const std::string_view frame = file.substr(kCertificateFrameStart);
+  if (!file.substr(kCertificateMagic.size() + 1).starts_with(frame_checksum(frame))) {
+    throw FormatError("the checksum is wrong: the file is damaged or cut short");
+  }
+  const std::uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+  if (size > max_body_bytes(file.size())) throw FormatError("the body has no size, or expands too much");
+  std::string body(size, '\0');
+  if (ZSTD_decompress(body.data(), body.size(), frame.data(), frame.size()) != size) {
+    throw FormatError("the body cannot be decompressed");
+  }
+  return body;
+}
+
+std::size_t roots_needed(Value value) { return value == Value::Draw ? 2 : 1; }
+
+void put_set_up(std::string& body, const Position& position) {
+  put_number(body, index_of(position.to_move()));
+  for (const Colour colour : {Colour::White, Colour::Black}) {
+    const std::vector<Hole> pegs = position.pegs(colour);
+    put_number(body, pegs.size());
+    for (const Hole peg : pegs) put_number(body, hole_number(position.board(), peg));
+  }
+  std::vector<Link> links = position.links(Colour::White);
+  std::ranges::copy(position.links(Colour::Black), std::back_inserter(links));
+  put_number(body, links.size());
+  for (const Link& link : links) put_number(body, link_number(position.board(), link));
+}
+
+Position read_set_up(NumberReader& reader, const Board& board, Rules rules) {
+  const auto turn = static_cast<Colour>(reader.below(2, "the side to move"));
+  std::vector<Peg> pegs;
+  for (const Colour colour : {Colour::White, Colour::Black}) {
+    for (std::size_t left = reader.count("the number of pegs"); left > 0; --left) {
+      pegs.push_back({colour, read_hole(board, reader)});
+    }
+  }
+  std::vector<Link> links(reader.count("the number of links"));
+  for (Link& link : links) link = read_link(board, reader);
+  try {
+    return Position::set_up(board, rules, pegs, links, turn);
+  } catch (const RuleError& error) {
+    throw FormatError(error.what());
+  }
+}
+
+void put_statement(std::string& body, const Statement& statement) {
+  if (statement.value == Value::Unknown || statement.roots.size() != roots_needed(statement.value)) {
+    throw FormatError("a statement needs a win and one lemma, or a draw and two");
+  }
+  put_set_up(body, statement.start);
+  put_number(body, statement.moves.size());
+  for (const Hole hole : statement.moves) put_number(body, hole_number(statement.start.board(), hole));
+  put_number(body, static_cast<unsigned>(statement.value));
+  for (const std::uint32_t root : statement.roots) put_number(body, root);
+}
+
+Statement read_statement(NumberReader& reader, const Board& board, Rules rules) {
+  Statement statement{read_set_up(reader, board, rules)};
+  statement.moves.resize(reader.count("the number of moves"));
+  for (Hole& hole : statement.moves) hole = read_hole(board, reader);
+  statement.value = static_cast<Value>(reader.below(3, "a value"));
+  statement.roots.resize(roots_needed(statement.value));
+  for (std::uint32_t& root : statement.roots) {
+    root = static_cast<std::uint32_t>(reader.below(std::uint64_t{1} << 32U, "a root"));
+  }
+  return statement;
+}
+
+void require_roots(const Certificate& certificate) {
+  for (const Statement& statement : certificate.statements) {
+    for (const std::uint32_t root : statement.roots) {
+      if (root >= certificate.lemmas.size()) throw FormatError("a statement refers to no lemma");
+    }
+  }
+}
+
+}  // namespace
+
+std::string certificate_body(const Certificate& certificate) {
+  require_roots(certificate);
+  std::string body;
+  put_number(body, static_cast<unsigned>(certificate.rules));
+  put_number(body, certificate.board.width);
+  put_number(body, certificate.board.height);
+  put_number(body, certificate.board.open_edges ? 1 : 0);
+  put_number(body, certificate.statements.size());
+  for (const Statement& statement : certificate.statements) put_statement(body, statement);
+  return body + encode_lemmas(certificate.board, certificate.lemmas);
+}
+
+std::string seal_certificate(std::string_view body) {
+  constexpr int kLevel = 12;  // higher levels take several times as long to save a few per cent
+  std::string frame(ZSTD_compressBound(body.size()), '\0');
+  const std::size_t size = ZSTD_compress(frame.data(), frame.size(), body.data(), body.size(), kLevel);
+  if (ZSTD_isError(size) != 0) throw FormatError(ZSTD_getErrorName(size));
+  frame.resize(size);
+  return std::string(kCertificateMagic) + kCertificateVersion + frame_checksum(frame) + frame;
+}
+
+std::string encode_certificate(const Certificate& certificate) {
+  return seal_certificate(certificate_body(certificate));
+}
+
+Certificate decode_certificate(std::string_view file) {
+  constexpr std::uint64_t kMaxStatements = 1U << 16U;
+  const std::string body = unseal_certificate(file);
+  NumberReader reader(body);
+  Certificate certificate;
+  certificate.rules = static_cast<Rules>(reader.below(3, "the rule set"));
+  Board& board = certificate.board;
+  board.width = static_cast<int>(reader.below(kMaxSolveSide + 1, "the width"));
+  board.height = static_cast<int>(reader.below(kMaxSolveSide + 1, "the height"));
+  board.open_edges = reader.below(2, "the kind of edges") == 1;
+  if (std::min(board.width, board.height) < kMinSide) throw FormatError("the board is too small");
+  for (std::uint64_t left = reader.below(kMaxStatements, "the number of statements"); left > 0; --left) {
+    certificate.statements.push_back(read_statement(reader, board, certificate.rules));
+  }
+  LemmaRun run = decode_lemmas(board, reader.rest(), max_conditions(file.size()));
+  if (run.first != 0) throw FormatError("the lemmas do not start at number 0");
+  certificate.lemmas = std::move(run.lemmas);
+  require_roots(certificate);
+  return certificate;
+}
+
+}  // namespace twixt

@@ -1,0 +1,40 @@
+// Certificate files, as docs/certificates.md specifies them. Nothing here checks a proof: twixt-check does.
+#pragma once
+
+#include "solver/proof/bytes.hpp"
+#include "solver/proof/lemma.hpp"
+
+namespace twixt {
+
+// "After `moves` from `start`, the value is `value`."
+struct Statement {
+  Position start;
+  std::vector<Hole> moves{};  // bare pegs
+  Value value = Value::Draw;
+  // For a win, the lemma in which the winner makes a chain. For a draw, the one in which White stops Black's
+  // and then the one in which Black stops White's.
+  std::vector<std::uint32_t> roots{};
+
+  friend bool operator==(const Statement&, const Statement&) = default;
+};
+
+struct Certificate {
+  Board board;
+  Rules rules = Rules::Standard;
+  std::vector<Statement> statements{};
+  std::vector<Lemma> lemmas{};
+
+  friend bool operator==(const Certificate&, const Certificate&) = default;
+};
+
+// The bytes of a file. Throws FormatError if a part is off the board or refers to no lemma.
+std::string encode_certificate(const Certificate& certificate);
+
+// Throws FormatError if the bytes are damaged, of a later version, or expand too much.
+Certificate decode_certificate(std::string_view file);
+
+// The two halves of `encode_certificate`: the numbers, and the compression and header around them.
+std::string certificate_body(const Certificate& certificate);
+std::string seal_certificate(std::string_view body);
+
+}  // namespace twixt
