@@ -31,6 +31,7 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 add_subdirectory(solver)
+add_subdirectory(tools)
 
 if(TWIXT_TESTS)
   enable_testing()

@@ -9,3 +9,5 @@ target_link_libraries(twixt_solver PUBLIC Boost::headers Threads::Threads
 add_subdirectory(game)
 add_subdirectory(notation)
 add_subdirectory(proof)
+add_subdirectory(io)
+add_subdirectory(reference)

@@ -3,8 +3,9 @@ find_package(Catch2 REQUIRED)
 # The code under test is in the libraries; optimising the tests fully would only double their build time.
 add_compile_options($<$<CONFIG:Release>:-O1>)
 
-add_library(twixt_test_support STATIC support/random_position.cpp)
+add_library(twixt_test_support STATIC support/program.cpp support/random_position.cpp)
 target_link_libraries(twixt_test_support PUBLIC twixt::solver fmt::fmt Catch2::Catch2)
+target_compile_definitions(twixt_test_support PRIVATE TWIXT_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 if(Catch2_VERSION VERSION_LESS 3)
   target_sources(twixt_test_support PRIVATE support/catch_main.cpp)
   set_source_files_properties(support/catch_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON

@@ -1,0 +1,16 @@
+#include "tools/cli/commands.hpp"
+
+namespace twixt::cli {
+
+Command twixt_program() {
+  return {.name = "twixt",
+          .summary = "An exact solver for the board game TwixT",
+          .examples = {{"twixt openings --size 6", "The proved value of every first move on 6x6."},
+                       {"twixt solve 8x8 pp d4 e6", "Who wins after these moves, and how."},
+                       {"twixt solve --help", "The flags and examples of one command."}},
+          .subcommands = {
+              perft_command(),
+          }};
+}
+
+}  // namespace twixt::cli

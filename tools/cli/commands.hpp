@@ -1,0 +1,13 @@
+// The commands of `twixt`, one file each.
+#pragma once
+
+#include "tools/cli/command.hpp"
+
+namespace twixt::cli {
+
+Command perft_command();
+
+// The program itself, with every command.
+Command twixt_program();
+
+}  // namespace twixt::cli

@@ -1,0 +1,81 @@
+#include "tools/cli/input.hpp"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <fstream>
+#include <iostream>
+#include <system_error>
+
+#include "solver/notation/line_reader.hpp"
+#include "tools/cli/flags.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/work.hpp"
+
+namespace twixt::cli {
+namespace {
+
+Game cut_at_ply(const Game& game, const Arguments& arguments) {
+  const auto ply = arguments.integer("--ply", 0, game.plies());
+  return ply ? game.first_plies(static_cast<int>(*ply)) : game;
+}
+
+ExitCode answer_with_error(const InputError& error, const Arguments& arguments) {
+  if (arguments.has("--json")) {
+    print_json(error_json(error));
+  } else {
+    print_line(fmt::format("error\t{}", error.what()));
+  }
+  return ExitCode::BadInput;
+}
+
+ExitCode answer_batch(std::istream& input, const Arguments& arguments,
+                      const std::function<ExitCode(const Game&)>& answer) {
+  const PositionDefaults defaults = position_defaults(arguments);
+  LineReader reader(input);
+  ExitCode code = ExitCode::Answered;
+  while (!interrupted()) {
+    try {
+      const std::optional<std::string> line = reader.next();
+      if (!line) return code;
+      const std::string_view entry = batch_entry(*line);
+      if (entry.empty()) continue;
+      code = combined(code, answer(cut_at_ply(parse_position_line(entry, defaults), arguments)));
+    } catch (const InputError& error) {
+      code = combined(code, answer_with_error(error.at_line(reader.line_number()), arguments));
+    } catch (const RuleError& error) {
+      code = combined(code, answer_with_error(InputError(error.what(), {reader.line_number()}), arguments));
+    }
+  }
+  return combined(code, ExitCode::LimitReached);
+}
+
+}  // namespace
+
+Game read_game(const Arguments& arguments) {
+  const PositionDefaults defaults = position_defaults(arguments);
+  const std::string line = fmt::format("{}", fmt::join(arguments.operands, " "));
+  const std::optional<std::string> file = arguments.text("--file");
+  if (!file) return cut_at_ply(parse_position_line(line, defaults), arguments);
+  if (!line.empty()) throw InputError("give a position or --file, not both", {.token = line});
+  return cut_at_ply(parse_position_line(read_text_file(*file), defaults), arguments);
+}
+
+ExitCode for_each_game(const Arguments& arguments, const std::function<ExitCode(const Game&)>& answer) {
+  const std::optional<std::string> path = arguments.text("--batch");
+  if (!path) return answer(read_game(arguments));
+  if (!arguments.operands.empty() || arguments.has("--file")) {
+    throw InputError("--batch reads its own positions, so give no other");
+  }
+  static_cast<void>(arguments.seconds("--time-limit"));  // a bad flag fails once, not on every line
+  if (*path == "-") return answer_batch(std::cin, arguments, answer);
+  std::ifstream file(*path, std::ios::binary);
+  file.peek();  // a directory opens, and fails only here
+  if (!file.is_open() || file.bad()) {
+    const std::string cause = std::generic_category().message(errno);
+    throw InputError(fmt::format("cannot read {}: {}", *path, cause));
+  }
+  return answer_batch(file, arguments, answer);
+}
+
+}  // namespace twixt::cli
