@@ -23,3 +23,4 @@ function(twixt_add_tests name)
 endfunction()
 
 add_subdirectory(game)
+add_subdirectory(proof)

@@ -1,1 +1,1 @@
-target_sources(twixt_solver PRIVATE certificate.cpp lemma_codec.cpp)
+target_sources(twixt_solver PRIVATE certificate.cpp certificate_text.cpp lemma_codec.cpp)
