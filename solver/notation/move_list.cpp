@@ -41,15 +41,15 @@ std::size_t end_of_move(std::string_view word, const std::vector<MoveToken>& tok
 
 // Whether `word` is a further part of `move`, whose link edits were written with spaces.
 bool continues_move(std::string_view move, std::string_view word) {
-  if (move.find_first_of("-\\/") == 0) {
+  if (starts_with_any(move, "-\\/")) {
     const std::string_view last_edit = move.substr(move.find_last_of("-\\/"));
     return move.ends_with('\'') || (last_edit.find('\'') != std::string_view::npos && is_digit(move.back()) &&
                                     last_edit[last_edit.find_last_not_of(kDecimalDigits)] == '\'');
   }
   if (word.find('\'') != std::string_view::npos) return false;
-  return word.find_first_of("-+") == 0 || (move.find_first_of("-+") != std::string_view::npos &&
-                                           word.find_first_of("/:") != std::string_view::npos &&
-                                           word.find_first_of("/:") < word.find_first_of("-+"));
+  return starts_with_any(word, "-+") || (move.find_first_of("-+") != std::string_view::npos &&
+                                         word.find_first_of("/:") != std::string_view::npos &&
+                                         word.find_first_of("/:") < word.find_first_of("-+"));
 }
 
 void add_move_text(std::string_view text, std::optional<long> line, std::vector<MoveToken>& tokens) {
@@ -67,18 +67,9 @@ void add_move_text(std::string_view text, std::optional<long> line, std::vector<
   }
 }
 
-std::optional<Ending> parse_ending(std::string_view text) {
-  const std::string lower = to_lower(text);
-  for (const Ending ending : {Ending::Resign, Ending::Draw, Ending::Lost, Ending::Forfeit}) {
-    if (lower == name(ending)) return ending;
-  }
-  if (lower == "resigns" || lower == "resigned") return Ending::Resign;
-  return std::nullopt;
-}
-
 // No column of a board starts with x or o and goes on, so a prefix cannot be taken for part of a hole.
 std::optional<Peg> parse_action(std::string_view text) {
-  if (text.find_first_of("xXoO") != 0) return std::nullopt;
+  if (!starts_with_any(text, "xXoO")) return std::nullopt;
   const std::optional<Hole> hole = parse_hole(text.substr(1));
   if (!hole) return std::nullopt;
   return Peg{to_lower(text.front()) == 'x' ? Colour::White : Colour::Black, *hole};
@@ -156,6 +147,15 @@ void split_moves(std::string_view text, std::optional<long> line, std::vector<Mo
       word.remove_prefix(end);
     }
   }
+}
+
+std::optional<Ending> parse_ending(std::string_view text) {
+  const std::string lower = to_lower(text);
+  for (const Ending ending : {Ending::Resign, Ending::Draw, Ending::Lost, Ending::Forfeit}) {
+    if (lower == name(ending)) return ending;
+  }
+  if (lower == "resigns" || lower == "resigned") return Ending::Resign;
+  return std::nullopt;
 }
 
 bool is_ply_text(std::string_view text) {

@@ -22,6 +22,8 @@ constexpr bool is_separator(char c) { return c == ' ' || (c >= '\t' && c <= '\r'
 // text, which the next line fills.
 void split_moves(std::string_view text, std::optional<long> line, std::vector<MoveToken>& tokens);
 
+std::optional<Ending> parse_ending(std::string_view text);  // "resign"
+
 // Whether the text has the form of a move, a swap or an ending.
 bool is_ply_text(std::string_view text);
 

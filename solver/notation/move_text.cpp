@@ -56,7 +56,7 @@ std::string centre_name(const Link& link) {
 
 std::optional<CentreMove> scan_centre_notation(std::string_view text) {
   CentreMove move;
-  while (text.find_first_of("-\\/") == 0) {
+  while (starts_with_any(text, "-\\/")) {
     const char sign = text.front();
     text.remove_prefix(1);
     const std::optional<Centre> centre = parse_centre(take_coordinates(text, true));
@@ -76,7 +76,7 @@ std::optional<CentreMove> scan_centre_notation(std::string_view text) {
 
 std::optional<Link> take_link_by_ends(std::string_view& text) {
   const std::optional<Hole> first = parse_hole(take_coordinates(text, false));
-  if (!first || text.find_first_of("/:") != 0) return std::nullopt;
+  if (!first || !starts_with_any(text, "/:")) return std::nullopt;
   text.remove_prefix(1);
   const std::optional<Hole> second = parse_hole(take_coordinates(text, false));
   if (!second) return std::nullopt;
@@ -90,7 +90,7 @@ std::optional<Move> scan_end_notation(std::string_view text) {
   Move move{*hole};
   LinkList* list = nullptr;
   while (!(text = trimmed(text)).empty()) {
-    if (text.find_first_of("-+,") == 0) {
+    if (starts_with_any(text, "-+,")) {
       if (text.front() != ',') list = text.front() == '-' ? &move.removed : &move.added;
       text = trimmed(text.substr(1));
     }

@@ -158,16 +158,6 @@ void refuse_unknown_rules(const LineWords& words) {
   }
 }
 
-// Whether the set-up needs no `links:`.
-bool links_follow_from_pegs(const Position& position) {
-  std::vector<Peg> pegs;
-  for (const Colour colour : {Colour::White, Colour::Black}) {
-    for (const Hole hole : position.pegs(colour)) pegs.push_back({colour, hole});
-  }
-  return Position::set_up(position.board(), position.rules(), pegs, std::nullopt, position.to_move()) ==
-         position;
-}
-
 }  // namespace
 
 Game parse_position_line(std::string_view text, const PositionDefaults& defaults) {
@@ -177,8 +167,9 @@ Game parse_position_line(std::string_view text, const PositionDefaults& defaults
   }
   const std::string plain = plain_text(text);
   LineWords words(plain);
-  const PositionDefaults header = read_line_header(words);
+  PositionDefaults header = read_line_header(words);
   if (!header.rules) refuse_unknown_rules(words);
+  if (defaults.override_rules && defaults.rules) header.rules = defaults.rules;
   std::optional<Board> board = header.board ? header.board : defaults.board;
   if (!board) {
     const std::string reason = "the board's size is missing: start with one such as 8x8, or give --size";
@@ -217,6 +208,15 @@ std::string position_line(const Position& position) {
     }
   }
   return line + (position.to_move() == Colour::White ? " turn: W" : " turn: B");
+}
+
+bool links_follow_from_pegs(const Position& position) {
+  std::vector<Peg> pegs;
+  for (const Colour colour : {Colour::White, Colour::Black}) {
+    for (const Hole hole : position.pegs(colour)) pegs.push_back({colour, hole});
+  }
+  return Position::set_up(position.board(), position.rules(), pegs, std::nullopt, position.to_move()) ==
+         position;
 }
 
 bool starts_like_position_line(std::string_view text) {

@@ -18,6 +18,7 @@ struct PositionDefaults {
   std::optional<Board> board{};
   std::optional<Rules> rules{};  // else `standard`, or `no-removal` for OpenSpiel's action strings
   bool open_edges = false;       // whether or not the line says `open`
+  bool override_rules = false;   // `rules`, if given, come before the line's
 };
 
 // Throws InputError. A line longer than kMaxLineBytes is refused unread.
@@ -26,6 +27,9 @@ Game parse_position_line(std::string_view text, const PositionDefaults& defaults
 // Each line reads back, with no defaults, to the same position.
 std::string position_line(const Game& game);
 std::string position_line(const Position& position);
+
+// Whether pegs that go down in reading order, White's first, make exactly the position's links.
+bool links_follow_from_pegs(const Position& position);
 
 // Whether a line starts as only a position line does: with a size, a rule set or a set-up.
 bool starts_like_position_line(std::string_view text);

@@ -39,7 +39,11 @@ constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+constexpr bool starts_with_any(std::string_view text, std::string_view characters) {
+  return !text.empty() && characters.find(text.front()) != std::string_view::npos;
+}
 std::string to_lower(std::string_view text);
+std::string to_upper(std::string_view text);
 std::string_view trimmed(std::string_view text);
 // A number of one to nine digits and nothing else.
 std::optional<int> parse_number(std::string_view text);

@@ -1,0 +1,52 @@
+// Game records: Little Golem files, T1 files, SGF and move lists. docs/records.md describes them.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "solver/notation/game.hpp"
+#include "solver/notation/input_error.hpp"
+
+namespace twixt {
+
+enum class RecordFormat : std::uint8_t { LittleGolem, T1, Sgf, List };
+std::string_view name(RecordFormat format);  // "tsgf", "t1", "sgf", "list"
+
+struct RecordOptions {
+  std::optional<Board> board{};  // for a record that gives no size; one that gives another is refused
+  std::optional<Rules> rules{};  // comes before what the record says, and before its format's usual rules
+  bool open_edges = false;
+};
+
+struct Record {
+  Game game;
+  RecordFormat format = RecordFormat::List;
+  std::string white_player{};
+  std::string black_player{};
+  std::optional<Colour> ended_by{};  // who resigned, where the record says so; else it is the side to move
+  std::vector<std::string> notes{};  // what was assumed or skipped in reading; the user should see these
+};
+
+// The format is recognised by content, in any encoding that `decode_text` knows. Throws InputError, at once
+// for more than kMaxFileBytes.
+Record read_record(std::string_view bytes, const RecordOptions& options = {});
+// "-" is standard input.
+Record read_record_file(const std::filesystem::path& path, const RecordOptions& options = {});
+
+// The text reads back, with no options, to the same position. Throws InputError if the format cannot hold
+// the game. Little Golem's format is only read.
+std::string write_record(const Record& record, RecordFormat format);
+
+struct Remark {
+  std::string comment{};
+  bool is_mistake = false;
+  std::optional<Move> better{};  // becomes a variation
+};
+
+// SGF in which `remarks[0]` is about the start, and `remarks[n]` about ply n.
+std::string annotated_sgf(const Record& record, std::span<const Remark> remarks);
+
+}  // namespace twixt
