@@ -27,6 +27,12 @@ bool places_a_peg(const MoveToken& token) {
   return is_ply_text(token.text) && std::ranges::any_of(token.text, is_digit);
 }
 
+bool has_set_up_label(std::span<const MoveToken> words) {
+  return std::ranges::any_of(words, [](const MoveToken& word) {
+    return word.text.find(':') != std::string::npos && starts_like_position_line(word.text);
+  });
+}
+
 // Skipping a line of moves for the sake of one slip would give a wrong position, so a line is a title only
 // if it is mostly other words, neither starts nor ends with a move, and could not be one mistyped move.
 bool is_title(std::string_view line) {
@@ -34,9 +40,7 @@ bool is_title(std::string_view line) {
   const std::vector<MoveToken> words = words_of_line(line);
   if (std::ranges::all_of(words, [](const MoveToken& word) { return is_ply_text(word.text); })) return false;
   if (places_a_peg(words.front()) || places_a_peg(words.back())) return false;
-  if (starts_like_position_line(line) && line.find(':') != std::string_view::npos &&
-      std::ranges::any_of(words, places_a_peg))
-    return false;
+  if (starts_like_position_line(line) && has_set_up_label(words)) return false;
   const std::string& first = words.front().text;
   if (words.size() == 1 && std::ranges::any_of(first, [](char c) { return is_letter(c) || is_digit(c); })) {
     const bool is_numbered = words.front().number.has_value() && line.find('.') != std::string_view::npos;

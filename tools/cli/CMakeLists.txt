@@ -12,3 +12,4 @@ set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 add_executable(twixt main.cpp commands.cpp)
 target_link_libraries(twixt PRIVATE twixt_cli_frame)
 target_sources(twixt PRIVATE perft_command.cpp)
+target_sources(twixt PRIVATE convert_command.cpp)

@@ -9,6 +9,7 @@ Command twixt_program() {
                        {"twixt solve 8x8 pp d4 e6", "Who wins after these moves, and how."},
                        {"twixt solve --help", "The flags and examples of one command."}},
           .subcommands = {
+              convert_command(),
               perft_command(),
           }};
 }

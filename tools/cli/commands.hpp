@@ -5,6 +5,7 @@
 
 namespace twixt::cli {
 
+Command convert_command();
 Command perft_command();
 
 // The program itself, with every command.

@@ -20,6 +20,19 @@ Game cut_at_ply(const Game& game, const Arguments& arguments) {
   return ply ? game.first_plies(static_cast<int>(*ply)) : game;
 }
 
+Record read_whole_record(const Arguments& arguments) {
+  const PositionDefaults defaults = position_defaults(arguments);
+  const RecordOptions options{defaults.board, defaults.rules, defaults.open_edges};
+  const std::string line = fmt::format("{}", fmt::join(arguments.operands, " "));
+  if (const std::optional<std::string> file = arguments.text("--file")) {
+    if (!line.empty()) throw InputError("give a position or --file, not both", {.token = line});
+    return read_record_file(*file, options);
+  }
+  // No position line starts so: this is a whole record, pasted.
+  if (starts_with_any(trimmed(line), "#(")) return read_record(line, options);
+  return {parse_position_line(line, defaults)};
+}
+
 ExitCode answer_with_error(const InputError& error, const Arguments& arguments) {
   if (arguments.has("--json")) {
     print_json(error_json(error));
@@ -52,14 +65,16 @@ ExitCode answer_batch(std::istream& input, const Arguments& arguments,
 
 }  // namespace
 
-Game read_game(const Arguments& arguments) {
-  const PositionDefaults defaults = position_defaults(arguments);
-  const std::string line = fmt::format("{}", fmt::join(arguments.operands, " "));
-  const std::optional<std::string> file = arguments.text("--file");
-  if (!file) return cut_at_ply(parse_position_line(line, defaults), arguments);
-  if (!line.empty()) throw InputError("give a position or --file, not both", {.token = line});
-  return cut_at_ply(parse_position_line(read_text_file(*file), defaults), arguments);
+Record read_given_record(const Arguments& arguments) {
+  Record record = read_whole_record(arguments);
+  if (!arguments.has("--quiet")) {
+    for (const std::string& text : record.notes) note("note: " + text);
+  }
+  record.game = cut_at_ply(record.game, arguments);
+  return record;
 }
+
+Game read_game(const Arguments& arguments) { return read_given_record(arguments).game; }
 
 ExitCode for_each_game(const Arguments& arguments, const std::function<ExitCode(const Game&)>& answer) {
   const std::optional<std::string> path = arguments.text("--batch");

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "solver/notation/game.hpp"
+#include "solver/notation/record.hpp"
 #include "tools/cli/command.hpp"
 
 namespace twixt::cli {
@@ -11,6 +11,8 @@ namespace twixt::cli {
 // The game that the operands or --file give, cut short by --ply. Throws InputError.
 // A command whose first operand is something else passes a copy of its arguments without it.
 Game read_game(const Arguments& arguments);
+// The same with the players' names. Both tell the user what had to be assumed, unless --quiet is given.
+Record read_given_record(const Arguments& arguments);
 
 // Calls `answer` for the one game, or with --batch for each line as it arrives. In a batch a bad line, or an
 // InputError or RuleError from `answer`, gets an error answer and the rest go on; Ctrl-C ends it.

@@ -1,0 +1,72 @@
+#include <fmt/core.h>
+
+#include "solver/io/atomic_file.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/flags.hpp"
+#include "tools/cli/input.hpp"
+#include "tools/cli/output.hpp"
+
+namespace twixt::cli {
+namespace {
+
+RecordFormat target_format(const Arguments& arguments) {
+  const std::optional<std::string> wanted = arguments.text("--to");
+  if (wanted == name(RecordFormat::Sgf)) return RecordFormat::Sgf;
+  return wanted == name(RecordFormat::T1) ? RecordFormat::T1 : RecordFormat::List;
+}
+
+// A T1 file names its rule set only in a comment of ours, and other programs replay it as `no-removal`.
+void warn_if_links_differ(const Game& game, const std::string& t1_text) {
+  try {
+    const Position replayed = read_record(t1_text, {.rules = Rules::NoRemoval}).game.position;
+    const auto same = [&](Colour colour) { return replayed.links(colour) == game.position.links(colour); };
+    if (same(Colour::White) && same(Colour::Black)) return;
+  } catch (const InputError& error) {
+    note(fmt::format("note: under the no-removal rules, {}", error.what()));
+  }
+  note("note: own links cross in this game, so another program must be set to allow that");
+}
+
+ExitCode run_convert(const Arguments& arguments) {
+  const Record record = read_given_record(arguments);
+  const RecordFormat format = target_format(arguments);
+  const std::string text = write_record(record, format);
+  if (format == RecordFormat::T1 && !arguments.has("--quiet")) warn_if_links_differ(record.game, text);
+  const std::optional<std::string> out = arguments.text("--out");
+  if (out) write_file_atomically(*out, text);
+  if (arguments.has("--json")) {
+    print_json(Json::object()
+                   .set("position", position_line(record.game))
+                   .set("size", name(record.game.start.board()))
+                   .set("rules", name(record.game.start.rules()))
+                   .set("from", name(record.format))
+                   .set("to", name(format))
+                   .set("text", text)
+                   .set("notes", record.notes));
+  } else if (!out) {
+    print(text);
+  }
+  return ExitCode::Answered;
+}
+
+}  // namespace
+
+Command convert_command() {
+  return {.name = "convert",
+          .summary = "Write a game record in another format",
+          .operands = "POSITION",
+          .flags = joined({{{.name = "--to",
+                             .value = "FORMAT",
+                             .help = "The format to write",
+                             .choices = {"sgf", "t1", "list"},
+                             .required = true},
+                            {"--out", "FILE", "Write to a file, not to standard output"}},
+                           position_flags(),
+                           output_flags()}),
+          .examples = {{"twixt convert --file game.tsgf --to sgf", "A Little Golem game as SGF."},
+                       {"twixt convert --size 24 \"1.f6 2.swap 3.m16\" --to t1 --out game.T1",
+                        "A pasted list as a T1 file."}},
+          .run = run_convert};
+}
+
+}  // namespace twixt::cli
