@@ -53,6 +53,11 @@ class Prover {
   // Throws RuleError if the position is of another board or rule set, or an anchor is not the attacker's.
   Verdict prove(const Position& position, const Goal& goal, const Limits& limits = {});
 
+  // Who wins `goal` if the mover must take `hole`, with the best links. If the mover does, `move` is that
+  // choice. `proof` and `zone` are those of the position after it, or after the last choice refuted.
+  // Throws RuleError if the hole is not legal.
+  Verdict prove_move(const Position& position, Hole hole, const Goal& goal, const Limits& limits = {});
+
   // The moves that nothing proved so far refutes, most promising first, with one link choice for each hole.
   // It does not search. Refuting them all may uncover further link choices; when none is left, `prove`
   // answers at once.
@@ -68,6 +73,7 @@ class Prover {
 
   // The next part of this prover's stream: the lemmas not handed out before that answered a question or took
   // at least `min_nodes` nodes, and their premises. Premises are numbered from the start of the stream.
+  // Costly lemmas are collected from the first call on, so call it once before searching.
   std::vector<Lemma> take_new_lemmas(std::uint64_t min_nodes);
 
   // Takes on trust the next part of another prover's stream; `stream` is any number that tells streams
@@ -80,7 +86,10 @@ class Prover {
   class Engine;
 
  private:
+  void require_proofs() const;
+
   std::unique_ptr<Engine> engine_;
+  bool keeps_proofs_;
 };
 
 }  // namespace twixt

@@ -1,0 +1,1 @@
+target_sources(twixt_solver PRIVATE graph.cpp)

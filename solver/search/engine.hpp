@@ -1,0 +1,36 @@
+// The boundary between Prover and the code that is specialised by word count.
+#pragma once
+
+#include "solver/search/prover.hpp"
+
+namespace twixt {
+
+// Prover describes these functions, and has checked their arguments.
+class Prover::Engine {
+ public:
+  Engine() = default;
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  virtual ~Engine() = default;
+
+  [[nodiscard]] virtual const Board& board() const = 0;
+  [[nodiscard]] virtual Rules rules() const = 0;
+  [[nodiscard]] virtual std::uint64_t nodes() const = 0;
+  virtual Verdict prove(const Position& position, const Goal& goal, const Limits& limits) = 0;
+  virtual Verdict prove_move(const Position& position, Hole hole, const Goal& goal, const Limits& limits) = 0;
+  virtual std::vector<Candidate> candidates(const Position& position, const Goal& goal) = 0;
+  virtual double estimate(const Position& position, const Goal& goal) = 0;
+  [[nodiscard]] virtual LemmaList lemmas_of(std::span<const ProofHandle> proofs) const = 0;
+  virtual std::vector<Lemma> take_new_lemmas(std::uint64_t min_nodes) = 0;
+  virtual void add_lemmas(std::uint64_t stream, std::span<const Lemma> lemmas, bool share) = 0;
+  virtual void close_stream(std::uint64_t stream) = 0;
+};
+
+namespace search {
+
+// Each word count is compiled once, in a file of its own.
+template <int Words>
+std::unique_ptr<Prover::Engine> make_engine(const Board& board, Rules rules, const ProverOptions& options);
+
+}  // namespace search
+}  // namespace twixt

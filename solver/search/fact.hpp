@@ -1,0 +1,79 @@
+// A Lemma inside the search. Facts never change, and live for as long as something refers to them.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "solver/search/bit_goal.hpp"
+#include "solver/search/bit_pattern.hpp"
+
+namespace twixt::search {
+
+enum class Turn : std::uint8_t { Winner, Loser, Either };
+
+// The case tree of a cut in preorder, as in Lemma::cases: two crossing slots, or kNoChain for a leaf.
+using Cases = std::vector<std::pair<Slot, Slot>>;
+inline constexpr std::pair<Slot, Slot> kNoChain{-1, -1};
+
+// Adds to a count of bytes for as long as it lives.
+class Charge {
+ public:
+  Charge() = default;
+  Charge(const Charge&) = delete;
+  Charge& operator=(const Charge&) = delete;
+  ~Charge() {
+    if (account_ != nullptr) account_->fetch_sub(bytes_, std::memory_order_relaxed);
+  }
+
+  void open(std::atomic<std::size_t>& account, std::size_t bytes) {
+    account_ = &account;
+    bytes_ = bytes;
+    account.fetch_add(bytes, std::memory_order_relaxed);
+  }
+
+ private:
+  std::atomic<std::size_t>* account_ = nullptr;
+  std::size_t bytes_ = 0;
+};
+
+template <int Words>
+struct Fact;
+
+template <int Words>
+using FactRef = std::shared_ptr<const Fact<Words>>;
+
+template <int Words>
+struct Fact {
+  BitPattern<Words> pattern;
+  BitGoal goal;
+  Colour winner = Colour::White;
+  Step step = Step::Chain;
+  Turn turn = Turn::Either;
+  Mirror mirror = Mirror::None;
+  // Whether moves outside the zone can spoil no stage of the proof, so that it can be part of a Join.
+  bool self_contained = false;
+  std::int16_t hole = kPass;
+  std::uint32_t work = 0;  // nodes that it took; decides what is forgotten first
+  // One more than its number in the prover's stream, once it has been handed out.
+  mutable std::uint32_t stream_mark = 0;
+
+  // The premise of a Move, Mirror or Block. For Replies, the premise that answers a pass, if one does.
+  FactRef<Words> next;
+  // The premises of Replies and Join, where proofs are kept.
+  std::vector<FactRef<Words>> premises;
+  Cases cases;
+  // Under `standard`, every link that the winner may come to rely on.
+  LinkSet<Words> reach;
+  Charge charge;
+
+  [[nodiscard]] bool applies_with(Colour to_move) const {
+    return turn == Turn::Either || (turn == Turn::Winner) == (to_move == winner);
+  }
+  [[nodiscard]] bool fits(const Arena<Words>& arena, const Node<Words>& node) const {
+    return pattern.fits(arena, node, winner);
+  }
+};
+
+}  // namespace twixt::search

@@ -1,0 +1,149 @@
+// Finds the stored facts that fit a position.
+//
+// Facts are filed under their goal and winner, and then in a trie under the winner's pegs that they need. A
+// lookup walks only the branches whose pegs are on the board, and tests each zone there with one AND.
+#pragma once
+
+#include <algorithm>
+#include <mutex>
+#include <shared_mutex>
+#include <unordered_map>
+
+#include "solver/search/fact.hpp"
+#include "solver/search/spin_lock.hpp"
+
+namespace twixt::search {
+
+template <int Words>
+class PatternIndex {
+ public:
+  using Holes = Bitboard<Words>;
+  using Ref = FactRef<Words>;
+
+  struct Item {
+    // Copies, so that a scan stays in one block of memory.
+    Holes not_losers;
+    Turn turn = Turn::Either;
+    Ref fact;
+  };
+
+  [[nodiscard]] std::size_t bytes() const { return bytes_.load(std::memory_order_relaxed); }
+
+  void insert(const Ref& fact) {
+    Shard& shard = shard_of(fact->goal, fact->winner);
+    const std::lock_guard lock(shard.lock);
+    insert(shard, fact);
+  }
+
+  // Calls `visit(item)`, newest first, for facts with the winner's pegs on the board and none of the loser's
+  // in the zone, until it returns true. The rest of the pattern is for `visit` to check.
+  template <class Visit>
+  void find(const Node<Words>& node, const BitGoal& goal, Colour winner, Visit visit) {
+    Shard& shard = shard_of(goal, winner);
+    const std::shared_lock lock(shard.lock);
+    const auto root = shard.roots.find(key_of(goal, winner));
+    if (root == shard.roots.end()) return;
+    walk(shard.branches, root->second, node.pegs(winner), node.pegs(opponent(winner)), visit);
+  }
+
+  // Drops the facts that took fewer than `work` nodes.
+  void forget_below(std::uint64_t work) {
+    for (Shard& shard : shards_) {
+      const std::lock_guard lock(shard.lock);
+      const std::vector<Branch> old = std::exchange(shard.branches, {});
+      shard.roots.clear();
+      for (const Branch& branch : old) {
+        bytes_ -= kBranchBytes + branch.items.size() * kItemBytes;
+        for (const Item& item : branch.items) {
+          if (item.fact->work >= work) insert(shard, item.fact);
+        }
+      }
+    }
+  }
+
+ private:
+  struct Branch {
+    Holes next_pegs;
+    boost::container::small_vector<std::uint32_t, 2> children;  // one for each of `next_pegs`, in order
+    std::vector<Item> items;
+  };
+
+  struct alignas(64) Shard {
+    SpinLock lock;
+    std::unordered_map<std::uint32_t, std::uint32_t> roots;
+    std::vector<Branch> branches;
+  };
+
+  // With room for the slack of growing vectors.
+  static constexpr std::size_t kBranchBytes = 2 * sizeof(Branch);
+  static constexpr std::size_t kItemBytes = 2 * sizeof(Item);
+  static constexpr std::size_t kShards = 61;
+
+  static std::uint32_t key_of(const BitGoal& goal, Colour winner) {
+    return (goal.from * kAnchorCount + goal.to) * 4U + index_of(goal.attacker) * 2 + index_of(winner);
+  }
+  Shard& shard_of(const BitGoal& goal, Colour winner) { return shards_[key_of(goal, winner) % kShards]; }
+
+  static int rank_of(const Holes& set, int hole) {
+    int rank = 0;
+    for (int i = 0; i < hole >> 6; ++i) rank += std::popcount(set.words[i]);
+    return rank + std::popcount(set.words[Words == 1 ? 0 : hole >> 6] & ((std::uint64_t{1} << (hole & 63)) - 1));
+  }
+
+  std::uint32_t add_branch(Shard& shard) {
+    shard.branches.emplace_back();
+    bytes_ += kBranchBytes;
+    return static_cast<std::uint32_t>(shard.branches.size() - 1);
+  }
+
+  void insert(Shard& shard, const Ref& fact) {
+    const auto [root, is_new] = shard.roots.try_emplace(key_of(fact->goal, fact->winner));
+    if (is_new) root->second = add_branch(shard);
+    std::uint32_t at = root->second;
+    for (const int peg : fact->pattern.winners_pegs()) {
+      const int rank = rank_of(shard.branches[at].next_pegs, peg);
+      if (!shard.branches[at].next_pegs.test(peg)) {
+        const std::uint32_t child = add_branch(shard);
+        Branch& parent = shard.branches[at];
+        parent.next_pegs.set(peg);
+        parent.children.insert(parent.children.begin() + rank, child);
+      }
+      at = shard.branches[at].children[rank];
+    }
+    file(shard.branches[at].items, fact);
+  }
+
+  // Keeps only facts that no other in the list makes needless.
+  void file(std::vector<Item>& items, const Ref& fact) {
+    const Holes& zone = fact->pattern.not_losers;
+    const auto replaces = [](const Fact<Words>& a, const Fact<Words>& b) {
+      return a.turn == b.turn && a.pattern.covers(b.pattern);
+    };
+    for (const Item& item : items) {
+      if (item.not_losers.within(zone) && replaces(*item.fact, *fact)) return;
+    }
+    bytes_ -= kItemBytes * std::erase_if(items, [&](const Item& item) {
+                return zone.within(item.not_losers) && replaces(*fact, *item.fact);
+              });
+    items.push_back({zone, fact->turn, fact});
+    bytes_ += kItemBytes;
+  }
+
+  template <class Visit>
+  static bool walk(const std::vector<Branch>& branches, std::uint32_t at, const Holes& winners,
+                   const Holes& losers, Visit& visit) {
+    const Branch& branch = branches[at];
+    for (auto item = branch.items.rbegin(); item != branch.items.rend(); ++item) {
+      if (!item->not_losers.meets(losers) && visit(*item)) return true;
+    }
+    for (const int peg : branch.next_pegs & winners) {
+      if (walk(branches, branch.children[rank_of(branch.next_pegs, peg)], winners, losers, visit)) return true;
+    }
+    return false;
+  }
+
+  std::array<Shard, kShards> shards_;
+  std::atomic<std::size_t> bytes_ = 0;
+};
+
+}  // namespace twixt::search

@@ -1,0 +1,186 @@
+// The engine for boards that fit a given number of words.
+#pragma once
+
+#include <map>
+
+#include "solver/game/link_choices.hpp"
+#include "solver/search/engine.hpp"
+#include "solver/search/lemma_exchange.hpp"
+#include "solver/search/threads.hpp"
+
+namespace twixt::search {
+
+template <int Words>
+class WordsEngine final : public Prover::Engine {
+ public:
+  using Ref = FactRef<Words>;
+
+  WordsEngine(const Board& board, Rules rules, const ProverOptions& options)
+      : knowledge_(board, rules, options), arena_(knowledge_.arena), threads_(knowledge_), exchange_(knowledge_) {}
+
+  [[nodiscard]] const Board& board() const override { return arena_.board(); }
+  [[nodiscard]] Rules rules() const override { return arena_.rules; }
+  [[nodiscard]] std::uint64_t nodes() const override { return nodes_; }
+
+  Verdict prove(const Position& position, const Goal& goal, const Limits& limits) override {
+    Watch watch(limits, nodes_);
+    const Ref fact = answer(Node<Words>::of(arena_, position), BitGoal::of(board(), goal), watch);
+    return verdict_of(position, fact, watch);
+  }
+
+  Verdict prove_move(const Position& position, Hole hole, const Goal& goal, const Limits& limits) override {
+    Watch watch(limits, nodes_);
+    const Node<Words> node = Node<Words>::of(arena_, position);
+    const BitGoal bit_goal = BitGoal::of(board(), goal);
+    const int index = board().index(hole);
+    MustPlay<Words> moves(arena_, node, bit_goal);
+    Verdict verdict;
+    while (const std::optional<LinkSet<Words>> links = moves.choose_links(index)) {
+      const Ref fact = answer(node.after(arena_, index, *links), bit_goal, watch);
+      verdict = verdict_of(position, nullptr, watch);
+      if (!fact) break;
+      verdict.winner = fact->winner;
+      verdict.zone = zone_of(*fact, position.after({hole}));
+      verdict.proof = fact;
+      if (fact->winner == node.to_move) verdict.move = move_including_links(position, hole, list(fact->pattern.present));
+      if (fact->winner == node.to_move || !arena_.relinks()) break;
+      moves.add(fact, index);
+    }
+    return verdict;
+  }
+
+  std::vector<Candidate> candidates(const Position& position, const Goal& goal) override {
+    const Node<Words> node = Node<Words>::of(arena_, position);
+    const BitGoal bit_goal = BitGoal::of(board(), goal);
+    const Recall<Words> recall(knowledge_);
+    MustPlay<Words> moves(arena_, node, bit_goal);
+    if (position.winner()) return {};
+    for (const Ref& fact : {recall.at_sight(node, bit_goal), recall.from_patterns(node, bit_goal, moves)}) {
+      if (fact && fact->winner != node.to_move) return {};
+    }
+    threads_.advisor().guess(node, bit_goal);
+    std::vector<RankedHole> holes = threads_.advisor().rank(moves.live(), board().area());
+    for (const RankedHole ranked : holes) refute_from_memory(node, bit_goal, moves, ranked.hole);
+
+    std::vector<Candidate> result;
+    double total = 0;
+    for (const RankedHole ranked : holes) {
+      const auto links = moves.is_live(ranked.hole) ? moves.choose_links(ranked.hole) : std::nullopt;
+      if (!links) continue;
+      result.push_back({move_with_links(position, board().hole(ranked.hole), list(*links)), std::exp(-ranked.rarity * kRarityUnit)});
+      total += result.back().share;
+    }
+    for (Candidate& candidate : result) candidate.share /= total;
+    return result;
+  }
+
+  double estimate(const Position& position, const Goal& goal) override {
+    const Node<Words> node = Node<Words>::of(arena_, position);
+    const BitGoal bit_goal = BitGoal::of(board(), goal);
+    MustPlay<Words> moves(arena_, node, bit_goal);
+    if (const Ref fact = remembered(node, bit_goal, moves)) return fact->winner == goal.attacker ? 1 : 0;
+    const double logit = threads_.advisor().guess(node, bit_goal).win_logit;
+    return 1 / (1 + std::exp(node.to_move == goal.attacker ? -logit : logit));
+  }
+
+  [[nodiscard]] LemmaList lemmas_of(std::span<const ProofHandle> proofs) const override {
+    std::unordered_map<const Fact<Words>*, std::uint32_t> marks;
+    const auto mark_of = [&](const Fact<Words>& fact) -> std::uint32_t& { return marks[&fact]; };
+    LemmaList result;
+    std::uint32_t count = 0;
+    for (const ProofHandle& proof : proofs) {
+      result.roots.push_back(exchange_.write(*static_cast<const Fact<Words>*>(proof.get()), result.lemmas, count, mark_of));
+    }
+    return result;
+  }
+
+  std::vector<Lemma> take_new_lemmas(std::uint64_t min_nodes) override {
+    const auto mark_of = [](const Fact<Words>& fact) -> std::uint32_t& { return fact.stream_mark; };
+    std::vector<Lemma> lemmas;
+    for (const Ref& fact : knowledge_.outbox.take(min_nodes)) exchange_.write(*fact, lemmas, streamed_, mark_of);
+    return lemmas;
+  }
+
+  void add_lemmas(std::uint64_t stream, std::span<const Lemma> lemmas, bool share) override {
+    std::vector<Ref>& facts = streams_[stream];
+    for (const Lemma& lemma : lemmas) {
+      const Ref fact = facts.emplace_back(exchange_.read(lemma, facts));
+      if (fact->turn != Turn::Either) knowledge_.index.insert(fact);
+      if (share) knowledge_.outbox.add_answer(fact);
+    }
+  }
+
+  void close_stream(std::uint64_t stream) override { streams_.erase(stream); }
+
+ private:
+  Ref answer(const Node<Words>& node, const BitGoal& goal, Watch& watch) {
+    Ref fact = threads_.prove(node, goal, watch);
+    if (fact && knowledge_.options.keep_proofs) knowledge_.outbox.add_answer(fact);
+    return fact;
+  }
+
+  Ref remembered(const Node<Words>& node, const BitGoal& goal, MustPlay<Words>& moves) {
+    const Recall<Words> recall(knowledge_);
+    Ref fact = recall.at_sight(node, goal);
+    if (!fact) fact = recall.entry(node, goal, knowledge_.keys.key_of(node, goal)).fact;
+    return fact ? fact : recall.from_patterns(node, goal, moves);
+  }
+
+  // Some patterns fit only once the move is made.
+  void refute_from_memory(const Node<Words>& node, const BitGoal& goal, MustPlay<Words>& moves, int hole) {
+    while (moves.is_live(hole)) {
+      const std::optional<LinkSet<Words>> links = moves.choose_links(hole);
+      if (!links) return;
+      const Node<Words> next = node.after(arena_, hole, *links);
+      MustPlay<Words> replies(arena_, next, goal);
+      const Ref fact = remembered(next, goal, replies);
+      if (!fact || fact->winner == node.to_move) return;
+      moves.add(fact, hole);
+    }
+  }
+
+  [[nodiscard]] std::vector<Link> list(const LinkSet<Words>& set) const {
+    std::vector<Link> links;
+    set.for_each([&](Slot slot) { links.push_back(arena_.link(slot)); });
+    return links;
+  }
+
+  [[nodiscard]] std::optional<Move> move_of(const Fact<Words>& fact, const Position& position) const {
+    const bool is_image = fact.step == Step::Mirror;
+    const Fact<Words>& source = is_image ? *fact.next : fact;
+    if (source.step != Step::Move || source.hole == kPass || position.winner()) return std::nullopt;
+    const Mirror mirror = is_image ? fact.mirror : Mirror::None;
+    return move_including_links(position, board().hole(arena_.mirrored(mirror, static_cast<int>(source.hole))),
+                                list(arena_.mirrored(mirror, source.next->pattern.present)));
+  }
+
+  // Guards that only a later turn of the loser's would choose show as the holes that make a forbidden link.
+  [[nodiscard]] std::vector<Hole> zone_of(const Fact<Words>& fact, const Position& position) const {
+    const Node<Words> node = Node<Words>::of(arena_, position);
+    const Colour loser = opponent(fact.winner);
+    const auto spoilers = arena_.step(node.pegs(loser), fact.pattern.absent - node.barred(arena_, loser));
+    std::vector<Hole> zone;
+    for (const int hole : (fact.pattern.zone() | spoilers) - node.occupied()) zone.push_back(board().hole(hole));
+    return zone;
+  }
+
+  [[nodiscard]] Verdict verdict_of(const Position& position, const Ref& fact, const Watch& watch) const {
+    if (!fact) return {.nodes = watch.nodes()};
+    return {fact->winner, move_of(*fact, position), zone_of(*fact, position), fact, watch.nodes()};
+  }
+
+  Knowledge<Words> knowledge_;
+  const Arena<Words>& arena_;
+  Threads<Words> threads_;
+  LemmaExchange<Words> exchange_;
+  std::atomic<std::uint64_t> nodes_ = 0;
+  std::uint32_t streamed_ = 0;
+  std::map<std::uint64_t, std::vector<Ref>> streams_;
+};
+
+template <int Words>
+std::unique_ptr<Prover::Engine> make_engine(const Board& board, Rules rules, const ProverOptions& options) {
+  return std::make_unique<WordsEngine<Words>>(board, rules, options);
+}
+
+}  // namespace twixt::search
