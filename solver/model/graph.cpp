@@ -16,7 +16,8 @@ void guess_by_flow(const Graph& graph, Guess& guess) {
   constexpr int kEvenLocalRace = 3;
   const int attackers_lead = (graph.is_local ? kEvenLocalRace : graph.needed[1]) - graph.needed[0];
   guess.win_logit = 0.5F + 0.6F * static_cast<float>(graph.attacker_moves ? attackers_lead : -attackers_lead);
-  guess.log_work = static_cast<float>(graph.is_local ? graph.needed[0] : std::min(graph.needed[0], graph.needed[1]));
+  guess.log_work =
+      static_cast<float>(graph.is_local ? graph.needed[0] : std::min(graph.needed[0], graph.needed[1]));
 }
 
 }  // namespace twixt::model

@@ -58,8 +58,10 @@ class Advisor {
     plan.is_made = true;
     const float work = std::exp(TUNE(wexp, 1.0) * std::clamp(guess_.log_work, 0.0F, 20.0F));
     const float odds = std::exp(std::clamp(guess_.win_logit, -12.0F, 12.0F));
-    plan.at_first = {work * std::pow(1 + 1 / odds, TUNE(gamma, 1.0)), work * std::pow(1 + odds, TUNE(gamma, 1.0))};
-    if (options_.techniques.composition && options_.techniques.patterns) plan.splits = survey_.splits(node, goal);
+    plan.at_first = {work * std::pow(1 + 1 / odds, TUNE(gamma, 1.0)),
+                     work * std::pow(1 + odds, TUNE(gamma, 1.0))};
+    if (options_.techniques.composition && options_.techniques.patterns)
+      plan.splits = survey_.splits(node, goal);
   }
 
  private:
@@ -67,7 +69,8 @@ class Advisor {
   void for_each_move(Visit visit) const {
     for (std::size_t i = 0; i < graph_->cells.size(); ++i) {
       const model::Cell& cell = graph_->cells[i];
-      if (graph_->mover_may_play(cell)) visit(arena_.board().index({cell.column, cell.row}), guess_.logits[i]);
+      if (graph_->mover_may_play(cell))
+        visit(arena_.board().index({cell.column, cell.row}), guess_.logits[i]);
     }
   }
 

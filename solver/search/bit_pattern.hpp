@@ -97,7 +97,8 @@ struct BitPattern {
 
   [[nodiscard]] BitPattern mirrored(const Arena<Words>& arena, Mirror mirror) const {
     return {arena.mirrored(mirror, not_losers), arena.mirrored(mirror, not_winners),
-            arena.mirrored(mirror, occupied), arena.mirrored(mirror, present), arena.mirrored(mirror, absent)};
+            arena.mirrored(mirror, occupied), arena.mirrored(mirror, present),
+            arena.mirrored(mirror, absent)};
   }
 };
 

@@ -51,7 +51,9 @@ class ChainFinder {
   }
 
   [[nodiscard]] const Links& chain() const { return chain_; }
-  [[nodiscard]] Cases cases() const { return cases_.size() > 1 ? Cases(cases_.begin(), cases_.end()) : Cases{}; }
+  [[nodiscard]] Cases cases() const {
+    return cases_.size() > 1 ? Cases(cases_.begin(), cases_.end()) : Cases{};
+  }
 
  private:
   // The question is hard in general. Giving up is safe: the search then plays the position out.

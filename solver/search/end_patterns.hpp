@@ -70,7 +70,8 @@ class CutShrinker {
   // Only what borders on the holes that the attacker can reach is of any use.
   void keep_only_the_edge() {
     const Holes reached = arena_.flood(finder_.from() - pegs_, open_slots());
-    const Links leaving = (arena_.touching(reached) - arena_.between(reached)) & arena_.usable_slots(attacker_);
+    const Links leaving =
+        (arena_.touching(reached) - arena_.between(reached)) & arena_.usable_slots(attacker_);
     pegs_ &= arena_.ends(leaving) | finder_.from();
     missing_ &= leaving;
     Links{barriers_}.for_each([&](Slot slot) {

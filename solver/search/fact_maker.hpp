@@ -41,7 +41,8 @@ class FactMaker {
     }
 
     fact->self_contained = fact->turn == Turn::Winner || fact->pattern.absent.none();
-    for (const Ref& premise : premises) fact->self_contained = fact->self_contained && premise->self_contained;
+    for (const Ref& premise : premises)
+      fact->self_contained = fact->self_contained && premise->self_contained;
     if (arena_.relinks()) {
       for (const Ref& premise : premises) fact->reach |= premise->reach;
       if (fact->step == Step::Mirror) fact->reach = arena_.mirrored(fact->mirror, fact->reach);

@@ -33,14 +33,17 @@ class KeyMaker {
         items_(anchor_item(kAnchorCount)) {
     const Board& board = arena.board();
     for (const Mirror mirror : mirrors_of(board)) {
-      const auto assign = [&](int item, int image) { items_[item][static_cast<int>(mirror)] = random_key(image); };
+      const auto assign = [&](int item, int image) {
+        items_[item][static_cast<int>(mirror)] = random_key(image);
+      };
       for (const int hole : arena.holes()) {
         const int image = arena.mirrored(mirror, hole);
         assign(peg_item(Colour::White, hole), peg_item(Colour::White, image));
         assign(peg_item(Colour::Black, hole), peg_item(Colour::Black, image));
         assign(anchor_item(hole), anchor_item(image));
       }
-      arena.slots().for_each([&](Slot slot) { assign(link_item(slot), link_item(arena.mirrored_slot(mirror, slot))); });
+      arena.slots().for_each(
+          [&](Slot slot) { assign(link_item(slot), link_item(arena.mirrored_slot(mirror, slot))); });
       for (int border = kFirstBorderAnchor; border < kAnchorCount; ++border) {
         assign(anchor_item(border), anchor_item(mirrored_anchor(board, mirror, border)));
       }
@@ -72,7 +75,9 @@ class KeyMaker {
   using Images = std::array<Key, 4>;
 
   static constexpr int kBlackToMoveItem = 0;
-  [[nodiscard]] static int peg_item(Colour colour, int hole) { return 1 + 2 * hole + static_cast<int>(colour); }
+  [[nodiscard]] static int peg_item(Colour colour, int hole) {
+    return 1 + 2 * hole + static_cast<int>(colour);
+  }
   [[nodiscard]] int link_item(Slot slot) const { return 1 + 2 * area_ + slot; }
   [[nodiscard]] int anchor_item(int anchor) const { return link_item(slot_at(area_, 0)) + anchor; }
 

@@ -29,7 +29,8 @@ class Knowledge {
     index.insert(fact);
     // Images are rarely met, so only those of costly facts repay their room.
     if (!options.techniques.symmetry || fact->work < TUNE(mirrorwork, 64)) return;
-    for (const Mirror mirror : mirrors_of(arena.board()).subspan(1)) index.insert(maker.mirrored(fact, mirror));
+    for (const Mirror mirror : mirrors_of(arena.board()).subspan(1))
+      index.insert(maker.mirrored(fact, mirror));
   }
 
   // Forgets the cheapest facts when memory is short. False if the proofs that must be kept leave no room.
@@ -40,7 +41,8 @@ class Knowledge {
     const std::lock_guard lock(forgetting_);
     if (used() <= room) return true;
     constexpr std::uint64_t kBeyondAnyWork = std::uint64_t{1} << 34;
-    for (std::uint64_t work = std::max<std::uint64_t>(4, forgotten_below_ / 2); work <= kBeyondAnyWork; work *= 2) {
+    for (std::uint64_t work = std::max<std::uint64_t>(4, forgotten_below_ / 2); work <= kBeyondAnyWork;
+         work *= 2) {
       index.forget_below(work);
       table.forget_facts_below(work);
       forgotten_below_ = work;

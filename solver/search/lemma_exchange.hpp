@@ -18,10 +18,12 @@ class LemmaExchange {
   // Appends `fact` and its premises to `lemmas`, unless they are there, and returns its number.
   // `mark_of(fact)` is a reference to one more than a fact's number, or to 0 while it has none.
   template <class MarkOf>
-  std::uint32_t write(const Fact<Words>& fact, std::vector<Lemma>& lemmas, std::uint32_t& count, MarkOf& mark_of) const {
+  std::uint32_t write(const Fact<Words>& fact, std::vector<Lemma>& lemmas, std::uint32_t& count,
+                      MarkOf& mark_of) const {
     if (const std::uint32_t mark = mark_of(fact); mark != 0) return mark - 1;
     Lemma lemma = lemma_of(fact);
-    for (const Ref& premise : premises_of(fact)) lemma.premises.push_back(write(*premise, lemmas, count, mark_of));
+    for (const Ref& premise : premises_of(fact))
+      lemma.premises.push_back(write(*premise, lemmas, count, mark_of));
     lemmas.push_back(std::move(lemma));
     mark_of(fact) = ++count;
     return count - 1;
@@ -33,12 +35,13 @@ class LemmaExchange {
     check_shape(board, lemma, earlier.size());
     const Pattern& pattern = lemma.pattern;
     auto fact = knowledge_.maker.draft(lemma.step, BitGoal::of(board, lemma.goal), lemma.winner,
-                                       {bits(pattern.not_losers), bits(pattern.not_winners), bits(pattern.occupied),
-                                        bits(pattern.present), bits(pattern.absent)});
+                                       {bits(pattern.not_losers), bits(pattern.not_winners),
+                                        bits(pattern.occupied), bits(pattern.present), bits(pattern.absent)});
     fact->mirror = lemma.mirror;
     fact->hole = static_cast<std::int16_t>(lemma.hole ? board.index(*lemma.hole) : kPass);
     for (const std::optional<Crossing>& crossing : lemma.cases) {
-      fact->cases.push_back(crossing ? std::pair(arena_.slot_of(crossing->first), arena_.slot_of(crossing->second)) : kNoChain);
+      fact->cases.push_back(
+          crossing ? std::pair(arena_.slot_of(crossing->first), arena_.slot_of(crossing->second)) : kNoChain);
     }
     // The true work is not passed on, so the size of the proof stands in for it.
     std::vector<Ref> premises;
@@ -59,13 +62,15 @@ class LemmaExchange {
     Lemma lemma;
     lemma.goal = fact.goal.to_goal(arena_.board());
     lemma.winner = fact.winner;
-    lemma.pattern = {list(pattern.not_losers), list(pattern.not_winners), list(pattern.occupied), list(pattern.present), list(pattern.absent)};
+    lemma.pattern = {list(pattern.not_losers), list(pattern.not_winners), list(pattern.occupied),
+                     list(pattern.present), list(pattern.absent)};
     lemma.step = fact.step;
     lemma.mirror = fact.mirror;
     if (fact.hole != kPass) lemma.hole = arena_.board().hole(fact.hole);
     for (const std::pair<Slot, Slot>& slots : fact.cases) {
       lemma.cases.emplace_back();
-      if (slots != kNoChain) lemma.cases.back() = Crossing{arena_.link(slots.first), arena_.link(slots.second)};
+      if (slots != kNoChain)
+        lemma.cases.back() = Crossing{arena_.link(slots.first), arena_.link(slots.second)};
     }
     return lemma;
   }

@@ -43,8 +43,12 @@ void check_shape(const Board& board, const Goal& goal) {
 void check_shape(const Board& board, const Lemma& lemma, std::size_t earlier) {
   check_shape(board, lemma.goal);
   const auto is_hole = [&](Hole hole) { return board.exists(hole); };
-  const auto is_slot = [&](const Link& link) { return is_hole(link.upper) && is_hole(link.lower) && direction_of(link) >= 0; };
-  const auto is_case = [&](const std::optional<Crossing>& c) { return !c || (is_slot(c->first) && is_slot(c->second)); };
+  const auto is_slot = [&](const Link& link) {
+    return is_hole(link.upper) && is_hole(link.lower) && direction_of(link) >= 0;
+  };
+  const auto is_case = [&](const std::optional<Crossing>& c) {
+    return !c || (is_slot(c->first) && is_slot(c->second));
+  };
   const Pattern& pattern = lemma.pattern;
   using std::ranges::all_of;
   const bool is_on_board = all_of(pattern.not_losers, is_hole) && all_of(pattern.not_winners, is_hole) &&
@@ -52,8 +56,10 @@ void check_shape(const Board& board, const Lemma& lemma, std::size_t earlier) {
                            all_of(pattern.absent, is_slot) && all_of(lemma.cases, is_case) &&
                            (!lemma.hole || is_hole(*lemma.hole));
   if (!is_on_board) throw RuleError("a lemma names a hole or a link that is not on the board");
-  if (static_cast<std::size_t>(lemma.mirror) >= mirrors_of(board).size()) throw RuleError("a lemma uses a mirror that the board lacks");
-  if (!has_right_premise_count(lemma) || !all_of(lemma.premises, [&](std::uint32_t n) { return n < earlier; })) {
+  if (static_cast<std::size_t>(lemma.mirror) >= mirrors_of(board).size())
+    throw RuleError("a lemma uses a mirror that the board lacks");
+  if (!has_right_premise_count(lemma) ||
+      !all_of(lemma.premises, [&](std::uint32_t n) { return n < earlier; })) {
     throw RuleError("a lemma's premises are missing");
   }
 }

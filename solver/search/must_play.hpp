@@ -36,7 +36,9 @@ class MustPlay {
   [[nodiscard]] const Refutations& refutations() const { return refutations_; }
 
   // Whether a pattern with this zone could refute anything more.
-  [[nodiscard]] bool could_use(const Holes& not_losers) const { return pass_is_live_ || !live_.within(not_losers); }
+  [[nodiscard]] bool could_use(const Holes& not_losers) const {
+    return pass_is_live_ || !live_.within(not_losers);
+  }
 
   // Takes a fact that fits the position as it stands, if it refutes something.
   void offer(const FactRef<Words>& fact) {
@@ -82,7 +84,8 @@ class MustPlay {
     Refutation refutation;
     refutation.only = only;
     refutation.applies = only == kPass ? free_ - pattern.not_losers : Holes::single(only);
-    const bool relink_upsets = node_.can_relink(arena_, node_.to_move) && upsetting.meets(arena_.between(pegs));
+    const bool relink_upsets =
+        node_.can_relink(arena_, node_.to_move) && upsetting.meets(arena_.between(pegs));
     if (!relink_upsets) refutation.refuted = refutation.applies - arena_.step(pegs, upsetting);
     refutation.refutes_pass = only == kPass && !pattern.absent.meets(node_.links(node_.to_move));
     return refutation;

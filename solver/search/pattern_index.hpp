@@ -87,7 +87,8 @@ class PatternIndex {
   static int rank_of(const Holes& set, int hole) {
     int rank = 0;
     for (int i = 0; i < hole >> 6; ++i) rank += std::popcount(set.words[i]);
-    return rank + std::popcount(set.words[Words == 1 ? 0 : hole >> 6] & ((std::uint64_t{1} << (hole & 63)) - 1));
+    return rank +
+           std::popcount(set.words[Words == 1 ? 0 : hole >> 6] & ((std::uint64_t{1} << (hole & 63)) - 1));
   }
 
   std::uint32_t add_branch(Shard& shard) {
@@ -136,8 +137,9 @@ class PatternIndex {
     for (auto item = branch.items.rbegin(); item != branch.items.rend(); ++item) {
       if (!item->not_losers.meets(losers) && visit(*item)) return true;
     }
-    for (const int peg : branch.next_pegs & winners) {
-      if (walk(branches, branch.children[rank_of(branch.next_pegs, peg)], winners, losers, visit)) return true;
+    for (const int peg : branch.next_pegs& winners) {
+      if (walk(branches, branch.children[rank_of(branch.next_pegs, peg)], winners, losers, visit))
+        return true;
     }
     return false;
   }

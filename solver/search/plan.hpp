@@ -42,4 +42,8 @@ struct Plan {
 
 }  // namespace twixt::search
 #include <cstdlib>
-#define TUNE(name, value) ([] { static const float v = std::getenv(#name) ? std::atof(std::getenv(#name)) : (value); return v; }())
+#define TUNE(name, value)                                                                \
+  ([] {                                                                                  \
+    static const float v = std::getenv(#name) ? std::atof(std::getenv(#name)) : (value); \
+    return v;                                                                            \
+  }())

@@ -26,9 +26,10 @@ void check_question(const Prover& prover, const Position& position, const Goal& 
 }  // namespace
 
 Prover::Prover(const Board& board, Rules rules, const ProverOptions& options)
-    : engine_(with_word_count(board, [&]<int Words>(std::integral_constant<int, Words>) {
-        return search::make_engine<Words>(board, rules, options);
-      })),
+    : engine_(with_word_count(board,
+                              [&]<int Words>(std::integral_constant<int, Words>) {
+                                return search::make_engine<Words>(board, rules, options);
+                              })),
       keeps_proofs_(options.keep_proofs) {}
 
 Prover::Prover(Prover&& other) noexcept = default;

@@ -23,7 +23,8 @@ class Reasoner {
   [[nodiscard]] Ref decided(const Node<Words>& node, const BitGoal& goal) const {
     ChainFinder<Words> finder(arena_, goal);
     if (arena_.joins(finder.from(), finder.to(), node.links(goal.attacker))) return connected(node, goal);
-    if (finder.search(node.possible(arena_, goal.attacker)) != ChainFinder<Words>::Outcome::None) return nullptr;
+    if (finder.search(node.possible(arena_, goal.attacker)) != ChainFinder<Words>::Outcome::None)
+      return nullptr;
     const BitPattern<Words> pattern = generalise_ ? CutShrinker<Words>(arena_, node, goal, finder).shrink()
                                                   : BitPattern<Words>::exactly(arena_, node, goal.defender());
     auto cut = maker_.draft(Step::Cut, goal, goal.defender(), pattern);
@@ -41,7 +42,8 @@ class Reasoner {
     const Holes from_side = arena_.flood(from & pegs, solid);
     const Holes free = node.free_holes(arena_, goal.attacker);
     if (from_side.meets(to)) return free;
-    return free & (from | arena_.step(from_side, open)) & (to | arena_.step(arena_.flood(to & pegs, solid), open));
+    return free & (from | arena_.step(from_side, open)) &
+           (to | arena_.step(arena_.flood(to & pegs, solid), open));
   }
 
   // The attacker, to move in `node`, connects with a peg at `hole`; or nothing.
@@ -49,7 +51,8 @@ class Reasoner {
     Links links = node.links(goal.attacker) | node.links_from(arena_, goal.attacker, hole);
     if (arena_.relinks()) {
       ChainFinder<Words> finder(arena_, goal);
-      if (finder.search(allowed_links(arena_, node, hole)) != ChainFinder<Words>::Outcome::Found) return nullptr;
+      if (finder.search(allowed_links(arena_, node, hole)) != ChainFinder<Words>::Outcome::Found)
+        return nullptr;
       links = finder.chain();
     }
     const Ref chain = connected(node.after(arena_, hole, links), goal);
@@ -74,8 +77,9 @@ class Reasoner {
                                std::uint32_t work) const {
     const Colour winner = opponent(node.to_move);
     const RepliesPattern<Words> replies(arena_, node, goal, moves);
-    auto fact = maker_.draft(Step::Replies, goal, winner,
-                             generalise_ ? replies.pattern() : BitPattern<Words>::exactly(arena_, node, winner));
+    auto fact =
+        maker_.draft(Step::Replies, goal, winner,
+                     generalise_ ? replies.pattern() : BitPattern<Words>::exactly(arena_, node, winner));
     fact->next = replies.answer_to_pass();
     fact->work = work;
     const auto premises = replies.premises();

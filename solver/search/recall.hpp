@@ -25,7 +25,8 @@ class Recall {
   }
 
   // The table's entry for the question, turned to match `node`; an empty one if there is none.
-  [[nodiscard]] Entry<Words> entry(const Node<Words>& node, const BitGoal& goal, const OrientedKey& key) const {
+  [[nodiscard]] Entry<Words> entry(const Node<Words>& node, const BitGoal& goal,
+                                   const OrientedKey& key) const {
     Entry<Words> found;
     if (!knowledge_.table.find(key.key, [&](const Entry<Words>& stored) { found = stored; })) return found;
     if (const Mirror mirror = found.mirror ^ key.mirror; mirror != Mirror::None) turn(found, mirror);
@@ -35,7 +36,8 @@ class Recall {
   }
 
   // A stored pattern that settles the question. Failing that, narrows `moves` by the opponent's threats.
-  [[nodiscard]] Ref from_patterns(const Node<Words>& node, const BitGoal& goal, MustPlay<Words>& moves) const {
+  [[nodiscard]] Ref from_patterns(const Node<Words>& node, const BitGoal& goal,
+                                  MustPlay<Words>& moves) const {
     Ref found;
     knowledge_.index.find(node, goal, node.to_move, [&](const Item& item) {
       if (item.turn == Turn::Winner && item.fact->fits(arena_, node)) found = item.fact;
@@ -59,7 +61,9 @@ class Recall {
  private:
   void turn(Entry<Words>& entry, Mirror mirror) const {
     if (entry.fact) entry.fact = knowledge_.maker.mirrored(entry.fact, mirror);
-    const auto turned = [&](std::int16_t hole) { return static_cast<std::int16_t>(arena_.mirrored(mirror, hole)); };
+    const auto turned = [&](std::int16_t hole) {
+      return static_cast<std::int16_t>(arena_.mirrored(mirror, hole));
+    };
     for (RankedHole& ranked : entry.plan.holes) ranked.hole = turned(ranked.hole);
     for (Split& split : entry.plan.splits) split.peg = turned(split.peg);
   }

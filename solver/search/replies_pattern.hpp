@@ -1,7 +1,8 @@
 // Builds the pattern of a position in which every move of the loser's is refuted.
 //
 // It starts as the union of the refutations. Those know only that certain links must not appear; the loser
-// may own any hole that the pattern leaves open, so guards are added until no such link can appear unanswered.
+// may own any hole that the pattern leaves open, so guards are added until no such link can appear
+// unanswered.
 #pragma once
 
 #include <algorithm>
@@ -53,7 +54,8 @@ class RepliesPattern {
     }
     const Holes refuted_jointly = free_ - refuted;  // each link choice by another refutation
     const auto size = [](const Refutation* r) { return r->fact->pattern.not_losers.count(); };
-    std::sort(used_.begin(), used_.end(), [&](auto* a, auto* b) { return std::pair(size(a), a) < std::pair(size(b), b); });
+    std::sort(used_.begin(), used_.end(),
+              [&](auto* a, auto* b) { return std::pair(size(a), a) < std::pair(size(b), b); });
     for (std::size_t i = used_.size(); i-- > 0;) {
       Holes without = refuted_jointly;
       bool pass_without = !moves.needs_pass();
@@ -124,7 +126,8 @@ class RepliesPattern {
   void guard_against_winner() {
     const auto open = [&] { return pattern_.open_to_winner(arena_, winner_, pattern_.absent) - crossed_; };
     const Holes others = arena_.holes() - node_.pegs(winner_);
-    pattern_.not_winners |= few_ends(open() & arena_.touching(others & pattern_.not_losers), others & pattern_.not_losers);
+    pattern_.not_winners |=
+        few_ends(open() & arena_.touching(others & pattern_.not_losers), others & pattern_.not_losers);
     pattern_.not_winners |= few_ends(open() & arena_.touching(others), others);
     (open() & barred_).for_each([&](Slot slot) { add_barrier(slot); });
   }
@@ -137,7 +140,8 @@ class RepliesPattern {
   }
 
   [[nodiscard]] static bool applies(const Refutation& refutation, int hole) {
-    return refutation.only == kPass ? !refutation.fact->pattern.not_losers.test(hole) : refutation.only == hole;
+    return refutation.only == kPass ? !refutation.fact->pattern.not_losers.test(hole)
+                                    : refutation.only == hole;
   }
 
   // Holes that no single refutation is yet known to answer.
@@ -184,7 +188,8 @@ class RepliesPattern {
       }
     }
     for (const Refutation* refutation : used_) {
-      if (cheapest == nullptr ? applies(*refutation, hole) : refutation == cheapest) secure(*refutation, hole);
+      if (cheapest == nullptr ? applies(*refutation, hole) : refutation == cheapest)
+        secure(*refutation, hole);
     }
   }
 
@@ -202,7 +207,8 @@ class RepliesPattern {
   void cover_pass(bool may_pass) {
     for (const Refutation* refutation : used_) {
       if (pass_ != nullptr || !refutation->refutes_pass) continue;
-      if (may_pass || !arena_.relinks() || unguarded(refutation->fact->pattern.absent).none()) pass_ = refutation;
+      if (may_pass || !arena_.relinks() || unguarded(refutation->fact->pattern.absent).none())
+        pass_ = refutation;
     }
     if (pass_ != nullptr) {
       pattern_.absent |= pass_->fact->pattern.absent;

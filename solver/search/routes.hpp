@@ -39,7 +39,8 @@ class Routes {
     }
     for (int first = 0; first < area_; first += 8) {
       std::uint64_t bytes = 0;
-      for (std::size_t i = 0; i < starts.size(); ++i) bytes |= spread(starts[i].words[first >> 6] >> (first & 63)) << i;
+      for (std::size_t i = 0; i < starts.size(); ++i)
+        bytes |= spread(starts[i].words[first >> 6] >> (first & 63)) << i;
       for (int i = 0; i < 8; ++i) steps_[first + i] = static_cast<std::uint8_t>(bytes >> (8 * i));
     }
   }
@@ -50,7 +51,7 @@ class Routes {
     const Holes to = anchor_holes(arena, goal.to) - node.pegs(goal.defender());
     reached_ = spread_from(arena, from, sides_[0]) & spread_from(arena, to, sides_[1]);
     float total = 0;
-    for (const int hole : to & reached_) {
+    for (const int hole : to& reached_) {
       needed_ = std::min(needed_, length_through(hole));
       total += sides_[0].weight[hole];
     }

@@ -1,4 +1,5 @@
-// One thread's depth-first proof-number search. It only chooses where to look; Reasoner draws the conclusions.
+// One thread's depth-first proof-number search. It only chooses where to look; Reasoner draws the
+// conclusions.
 #pragma once
 
 #include "solver/search/advisor.hpp"
@@ -40,7 +41,8 @@ class Searcher {
   std::uint64_t within(float nodes, Search search) {
     const std::uint64_t first = nodes_;
     const std::uint64_t outer_last = last_node_;
-    if (nodes < static_cast<float>(outer_last - first) / 2) last_node_ = first + static_cast<std::uint64_t>(nodes);
+    if (nodes < static_cast<float>(outer_last - first) / 2)
+      last_node_ = first + static_cast<std::uint64_t>(nodes);
     search();
     last_node_ = outer_last;
     return nodes_ - first;

@@ -18,7 +18,8 @@ class SplitSearch {
         node_(node),
         splits_(splits),
         whole_(goal.attacker == node.to_move ? BitGoal::chain(goal.defender()) : goal),
-        goals_{BitGoal::between(whole_.attacker, whole_.from, peg), BitGoal::between(whole_.attacker, peg, whole_.to)} {}
+        goals_{BitGoal::between(whole_.attacker, whole_.from, peg),
+               BitGoal::between(whole_.attacker, peg, whole_.to)} {}
 
   // Works until `limit` is no longer enough. Returns the parts, or else leaves the new estimate in `effort`.
   std::optional<std::array<Ref, 2>> run(float limit, float& effort) {
@@ -50,7 +51,8 @@ class SplitSearch {
     while (!(parts_[0] && parts_[1]) && left[0] + left[1] < limit && !searcher_.must_return()) {
       // The part more likely to fail goes first, as its failure spares the other.
       const std::size_t part = parts_[0] || (!parts_[1] && doubt_[1] > doubt_[0]) ? 1 : 0;
-      left[part] = prove(part, node_, std::max(limit - left[1 - part], left[part] * kLeastGrowth), parts_[part]);
+      left[part] =
+          prove(part, node_, std::max(limit - left[1 - part], left[part] * kLeastGrowth), parts_[part]);
     }
     return std::min(left[0] + left[1], kEndless);
   }
@@ -60,7 +62,8 @@ class SplitSearch {
     effort = kEndless;
     const bool first_is_smaller = parts_[0]->pattern.zone().count() < parts_[1]->pattern.zone().count();
     for (const std::size_t kept : {first_is_smaller ? 0 : 1, first_is_smaller ? 1 : 0}) {
-      if (!parts_[kept]->self_contained || !parts_[0]->pattern.zone().meets(parts_[1]->pattern.zone())) continue;
+      if (!parts_[kept]->self_contained || !parts_[0]->pattern.zone().meets(parts_[1]->pattern.zone()))
+        continue;
       Ref other;
       const float left = prove(1 - kept, without(parts_[kept]->pattern.zone()), limit, other);
       if (!other) {

@@ -13,7 +13,8 @@ class Survey {
   using Holes = Bitboard<Words>;
   using Links = LinkSet<Words>;
 
-  explicit Survey(const Arena<Words>& arena) : arena_(arena), blank_cells_(arena.board().area()), around_(arena.board().area()) {
+  explicit Survey(const Arena<Words>& arena)
+      : arena_(arena), blank_cells_(arena.board().area()), around_(arena.board().area()) {
     const Board& board = arena.board();
     for (const Hole hole : board.holes()) {
       model::Cell& cell = blank_cells_[board.index(hole)];
@@ -38,7 +39,8 @@ class Survey {
     graph_.attacker_moves = node.to_move == goal.attacker;
     graph_.is_local = goal.is_local();
     graph_.rules = static_cast<std::uint8_t>(arena_.rules);
-    for (const std::size_t role : {0, 1}) graph_.needed[role] = capped(routes_[role].needed(), model::Graph::kMostNeeded);
+    for (const std::size_t role : {0, 1})
+      graph_.needed[role] = capped(routes_[role].needed(), model::Graph::kMostNeeded);
 
     const std::array<Holes, 2> linking{arena_.step(node.pegs(goal.attacker), routes_[0].open()),
                                        arena_.step(node.pegs(goal.defender()), routes_[1].open())};
@@ -50,7 +52,8 @@ class Survey {
       if (goal.attacker == Colour::Black) std::swap(cell.margin[0], cell.margin[1]);
       for (const std::size_t role : {0, 1}) {
         describe_routes(routes_[role], hole, cell.outlook[role]);
-        if (linking[role].test(hole)) describe_links(node, role == 0 ? goal.attacker : goal.defender(), role, hole, cell.outlook[role]);
+        if (linking[role].test(hole))
+          describe_links(node, role == 0 ? goal.attacker : goal.defender(), role, hole, cell.outlook[role]);
       }
     }
     return graph_;
@@ -66,11 +69,13 @@ class Survey {
     for (Holes rest = node.pegs(waiting) & routes.reached(); rest.any();) {
       const Holes group = arena_.flood(Holes::single(rest.first()), node.links(waiting));
       rest -= group;
-      // A group that has reached the first anchor is split where its chains leave it; any other where they enter.
+      // A group that has reached the first anchor is split where its chains leave it; any other where they
+      // enter.
       Split split{gate(routes, group, routes.side(0).pegs_needed[group.first()] == 0 ? 1 : 0), 0};
       float flow = routes.flow(split.peg);
       if (split.peg == goal.from || split.peg == goal.to || flow < TUNE(minflow, 0.2)) continue;
-      const bool is_end = routes.side(0).pegs_needed[split.peg] == 0 || routes.side(1).pegs_needed[split.peg] == 0;
+      const bool is_end =
+          routes.side(0).pegs_needed[split.peg] == 0 || routes.side(1).pegs_needed[split.peg] == 0;
       if (is_end) flow *= TUNE(endflow, 1.0);
       for (std::size_t i = 0; i < best.size(); ++i) {
         if (flow <= flows[i]) continue;
@@ -82,7 +87,9 @@ class Survey {
   }
 
  private:
-  static std::uint8_t capped(int value, int most) { return static_cast<std::uint8_t>(std::clamp(value, 0, most)); }
+  static std::uint8_t capped(int value, int most) {
+    return static_cast<std::uint8_t>(std::clamp(value, 0, most));
+  }
 
   // `most - 2` stands for a share of a half, and each step for a factor of two.
   static std::uint8_t share_step(float share, int most) {
@@ -122,13 +129,17 @@ class Survey {
     outlook.flow = share_step(routes.flow(hole), model::Outlook::kMostFlow);
   }
 
-  void describe_links(const Node<Words>& node, Colour colour, std::size_t role, int hole, model::Outlook& outlook) const {
-    const Links links = routes_[role].open() & arena_.touching(hole) & arena_.between(node.pegs(colour) | Holes::single(hole));
+  void describe_links(const Node<Words>& node, Colour colour, std::size_t role, int hole,
+                      model::Outlook& outlook) const {
+    const Links links = routes_[role].open() & arena_.touching(hole) &
+                        arena_.between(node.pegs(colour) | Holes::single(hole));
     outlook.links = capped(links.count(), model::Outlook::kMostLinks);
     const Routes<Words>& other = routes_[1 - role];
     if (!other.has_chain()) return;
     float cut = 0;
-    (arena_.crossing(links) & other.open()).for_each([&](Slot slot) { cut += other.flow(upper_of(slot), arena_.lower_of(slot)); });
+    (arena_.crossing(links) & other.open()).for_each([&](Slot slot) {
+      cut += other.flow(upper_of(slot), arena_.lower_of(slot));
+    });
     outlook.cut = share_step(cut, model::Outlook::kMostCut);
   }
 
@@ -137,7 +148,8 @@ class Survey {
     const typename Routes<Words>::Side& side = routes.side(anchor);
     int best = group.first();
     for (const int peg : group) {
-      if (std::pair(side.wave[peg], -side.weight[peg]) < std::pair(side.wave[best], -side.weight[best])) best = peg;
+      if (std::pair(side.wave[peg], -side.weight[peg]) < std::pair(side.wave[best], -side.weight[best]))
+        best = peg;
     }
     return static_cast<std::int16_t>(best);
   }

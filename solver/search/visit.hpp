@@ -58,7 +58,8 @@ class Visit {
   };
 
   [[nodiscard]] std::uint32_t work() const {
-    return static_cast<std::uint32_t>(std::min<std::uint64_t>(earlier_work_ + 1 + searcher_.nodes() - first_node_, UINT32_MAX));
+    return static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(earlier_work_ + 1 + searcher_.nodes() - first_node_, UINT32_MAX));
   }
 
   // Fills the window of moves under search with the best that are still live.
@@ -67,7 +68,8 @@ class Visit {
       const Holes waiting = moves_.live() - taken_;
       if (waiting.none()) break;
       const auto* end = plan_.holes.cbegin() + plan_.hole_count;
-      const auto* next = std::find_if(plan_.holes.cbegin(), end, [&](RankedHole r) { return waiting.test(r.hole); });
+      const auto* next =
+          std::find_if(plan_.holes.cbegin(), end, [&](RankedHole r) { return waiting.test(r.hole); });
       if (next != end) {
         add_child(next->hole, next->rarity * kRarityUnit);
       } else if (children_.empty()) {
@@ -84,8 +86,10 @@ class Visit {
   void add_child(int hole, float rarity) {
     const std::optional<LinkSet<Words>> links = moves_.choose_links(hole);
     if (!links) return;
-    Child child{hole, *links,
-                {plan_.at_first.loss * std::exp(-TUNE(beta, 0.5) * std::min<float>(rarity, TUNE(maxrare, 5))), plan_.at_first.win * std::exp(TUNE(alpha, 0.3) * rarity)},
+    Child child{hole,
+                *links,
+                {plan_.at_first.loss * std::exp(-TUNE(beta, 0.5) * std::min<float>(rarity, TUNE(maxrare, 5))),
+                 plan_.at_first.win * std::exp(TUNE(alpha, 0.3) * rarity)},
                 std::exp(TUNE(bias, 0.5) * rarity)};
     // No child of a new node can be in the table, short of a rare transposition that the visit will find.
     if (earlier_work_ != 0) {
@@ -106,7 +110,8 @@ class Visit {
     }
     moves_.add(fact, hole);
     const auto is_refuted = [&](const Child& child) {
-      const bool refuted = !moves_.is_live(child.hole) || (arena_.relinks() && moves_.latest_refutes(child.hole, child.links));
+      const bool refuted =
+          !moves_.is_live(child.hole) || (arena_.relinks() && moves_.latest_refutes(child.hole, child.links));
       if (refuted && child.hole != kPass) taken_.reset(child.hole);
       return refuted;
     };
@@ -126,16 +131,20 @@ class Visit {
     }
     effort_ = {std::min(least, kMostEffort), std::min(all_moves_, kMostEffort)};
     for (const Split& split : plan_.splits) {
-      if (split.effort > 0) effort_.loss = std::min(effort_.loss, split.effort * TUNE(splitscale, 1) + split.spent * TUNE(spentscale, 0.5));
+      if (split.effort > 0)
+        effort_.loss =
+            std::min(effort_.loss, split.effort * TUNE(splitscale, 1) + split.spent * TUNE(spentscale, 0.5));
     }
   }
 
   void try_move(Effort limit) {
     Child& child = children_[best_];
     const float rival = std::min(limit.win, runner_up_ * TUNE(eps, 2.0));
-    const Effort child_limit{std::max(limit.loss - (all_moves_ - child.effort.win), child.effort.win * kLeastGrowth),
-                             std::max(rival / child.bias, child.effort.loss * kLeastGrowth)};
-    const Result<Words> result = searcher_.visit(node_.after(arena_, child.hole, child.links), goal_, child_limit);
+    const Effort child_limit{
+        std::max(limit.loss - (all_moves_ - child.effort.win), child.effort.win * kLeastGrowth),
+        std::max(rival / child.bias, child.effort.loss * kLeastGrowth)};
+    const Result<Words> result =
+        searcher_.visit(node_.after(arena_, child.hole, child.links), goal_, child_limit);
     if (result.fact) {
       learn(child.hole, result.fact);
     } else {
@@ -150,12 +159,16 @@ class Visit {
     Split& split = *std::ranges::min_element(plan_.splits, {}, price);
     const float on_moves = static_cast<float>(work()) - plan_.splits[0].spent - plan_.splits[1].spent;
     const float worth = std::min(all_moves_ * TUNE(kappa, 2) + on_moves * TUNE(onmoves, 1), kMostEffort);
-    if (price(split) >= worth || effort_.loss > effort_.win * TUNE(gate, 1.0) || all_moves_ < TUNE(minsplit, 1000)) return false;
+    if (price(split) >= worth || effort_.loss > effort_.win * TUNE(gate, 1.0) ||
+        all_moves_ < TUNE(minsplit, 1000))
+      return false;
     if (!node_.pegs(opponent(node_.to_move)).test(split.peg)) return false;
     SplitSearch<Words> search(searcher_, node_, goal_, split.peg, splits + 1);
-    const float split_limit = std::max(std::min(worth * TUNE(seps, 2), limit.loss * TUNE(slim, 2)), split.effort * TUNE(sgrow, 1.5));
+    const float split_limit = std::max(std::min(worth * TUNE(seps, 2), limit.loss * TUNE(slim, 2)),
+                                       split.effort * TUNE(sgrow, 1.5));
     std::optional<std::array<Ref, 2>> parts;
-    split.spent += searcher_.within(TUNE(sbase, 16) + worth * TUNE(snodes, 2), [&] { parts = search.run(split_limit, split.effort); });
+    split.spent += searcher_.within(TUNE(sbase, 16) + worth * TUNE(snodes, 2),
+                                    [&] { parts = search.run(split_limit, split.effort); });
     if (!parts) return true;
     fact_ = knowledge_.maker.join(search.whole(), *parts, work());
     if (search.whole() != goal_) fact_ = knowledge_.maker.as_block(fact_);

@@ -16,7 +16,10 @@ class WordsEngine final : public Prover::Engine {
   using Ref = FactRef<Words>;
 
   WordsEngine(const Board& board, Rules rules, const ProverOptions& options)
-      : knowledge_(board, rules, options), arena_(knowledge_.arena), threads_(knowledge_), exchange_(knowledge_) {}
+      : knowledge_(board, rules, options),
+        arena_(knowledge_.arena),
+        threads_(knowledge_),
+        exchange_(knowledge_) {}
 
   [[nodiscard]] const Board& board() const override { return arena_.board(); }
   [[nodiscard]] Rules rules() const override { return arena_.rules; }
@@ -42,7 +45,8 @@ class WordsEngine final : public Prover::Engine {
       verdict.winner = fact->winner;
       verdict.zone = zone_of(*fact, position.after({hole}));
       verdict.proof = fact;
-      if (fact->winner == node.to_move) verdict.move = move_including_links(position, hole, list(fact->pattern.present));
+      if (fact->winner == node.to_move)
+        verdict.move = move_including_links(position, hole, list(fact->pattern.present));
       if (fact->winner == node.to_move || !arena_.relinks()) break;
       moves.add(fact, index);
     }
@@ -67,7 +71,8 @@ class WordsEngine final : public Prover::Engine {
     for (const RankedHole ranked : holes) {
       const auto links = moves.is_live(ranked.hole) ? moves.choose_links(ranked.hole) : std::nullopt;
       if (!links) continue;
-      result.push_back({move_with_links(position, board().hole(ranked.hole), list(*links)), std::exp(-ranked.rarity * kRarityUnit)});
+      result.push_back({move_with_links(position, board().hole(ranked.hole), list(*links)),
+                        std::exp(-ranked.rarity * kRarityUnit)});
       total += result.back().share;
     }
     for (Candidate& candidate : result) candidate.share /= total;
@@ -89,7 +94,8 @@ class WordsEngine final : public Prover::Engine {
     LemmaList result;
     std::uint32_t count = 0;
     for (const ProofHandle& proof : proofs) {
-      result.roots.push_back(exchange_.write(*static_cast<const Fact<Words>*>(proof.get()), result.lemmas, count, mark_of));
+      result.roots.push_back(
+          exchange_.write(*static_cast<const Fact<Words>*>(proof.get()), result.lemmas, count, mark_of));
     }
     return result;
   }
@@ -97,7 +103,8 @@ class WordsEngine final : public Prover::Engine {
   std::vector<Lemma> take_new_lemmas(std::uint64_t min_nodes) override {
     const auto mark_of = [](const Fact<Words>& fact) -> std::uint32_t& { return fact.stream_mark; };
     std::vector<Lemma> lemmas;
-    for (const Ref& fact : knowledge_.outbox.take(min_nodes)) exchange_.write(*fact, lemmas, streamed_, mark_of);
+    for (const Ref& fact : knowledge_.outbox.take(min_nodes))
+      exchange_.write(*fact, lemmas, streamed_, mark_of);
     return lemmas;
   }
 
@@ -150,7 +157,8 @@ class WordsEngine final : public Prover::Engine {
     const Fact<Words>& source = is_image ? *fact.next : fact;
     if (source.step != Step::Move || source.hole == kPass || position.winner()) return std::nullopt;
     const Mirror mirror = is_image ? fact.mirror : Mirror::None;
-    return move_including_links(position, board().hole(arena_.mirrored(mirror, static_cast<int>(source.hole))),
+    return move_including_links(position,
+                                board().hole(arena_.mirrored(mirror, static_cast<int>(source.hole))),
                                 list(arena_.mirrored(mirror, source.next->pattern.present)));
   }
 
@@ -160,7 +168,8 @@ class WordsEngine final : public Prover::Engine {
     const Colour loser = opponent(fact.winner);
     const auto spoilers = arena_.step(node.pegs(loser), fact.pattern.absent - node.barred(arena_, loser));
     std::vector<Hole> zone;
-    for (const int hole : (fact.pattern.zone() | spoilers) - node.occupied()) zone.push_back(board().hole(hole));
+    for (const int hole : (fact.pattern.zone() | spoilers) - node.occupied())
+      zone.push_back(board().hole(hole));
     return zone;
   }
 
