@@ -6,6 +6,7 @@ add_compile_options($<$<CONFIG:Release>:-O1>)
 add_library(twixt_test_support STATIC support/program.cpp support/random_position.cpp)
 target_link_libraries(twixt_test_support PUBLIC twixt::solver fmt::fmt Catch2::Catch2)
 target_compile_definitions(twixt_test_support PRIVATE TWIXT_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_compile_definitions(twixt_test_support PRIVATE TWIXT_CASES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 target_sources(twixt_test_support PRIVATE support/shared_files.cpp)
 set_source_files_properties(support/shared_files.cpp PROPERTIES COMPILE_DEFINITIONS
                             TWIXT_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")

@@ -1,1 +1,1 @@
-twixt_add_tests(game SOURCES bit_position_test.cpp)
+twixt_add_tests(game SOURCES bit_position_test.cpp rules_test.cpp)

@@ -4,14 +4,9 @@
 #include <iostream>
 
 namespace twixt::testing {
+namespace {
 
-std::filesystem::path shared_path(std::string_view name) {
-  return std::filesystem::path(TWIXT_SHARED_DIR) / name;
-}
-
-std::vector<Row> shared_rows(std::string_view name) {
-  std::ifstream file(shared_path(name));
-  if (!file) std::cerr << "skipped: " << shared_path(name).string() << " is missing\n";
+std::vector<Row> tab_separated_rows(std::istream& file) {
   std::vector<Row> rows;
   for (std::string line; std::getline(file, line);) {
     if (line.empty() || line.front() == '#') continue;
@@ -24,6 +19,26 @@ std::vector<Row> shared_rows(std::string_view name) {
       }
     }
   }
+  return rows;
+}
+
+}  // namespace
+
+std::filesystem::path shared_path(std::string_view name) {
+  return std::filesystem::path(TWIXT_SHARED_DIR) / name;
+}
+
+std::vector<Row> shared_rows(std::string_view name) {
+  std::ifstream file(shared_path(name));
+  if (!file) std::cerr << "skipped: " << shared_path(name).string() << " is missing\n";
+  return tab_separated_rows(file);
+}
+
+std::vector<Row> case_rows(const std::string& name) {
+  std::ifstream sample(TWIXT_CASES_DIR "/" + name);
+  if (!sample) throw std::runtime_error("tests/cases has no " + name);
+  std::vector<Row> rows = tab_separated_rows(sample);
+  for (Row& row : shared_rows("cases/" + name)) rows.push_back(std::move(row));
   return rows;
 }
 

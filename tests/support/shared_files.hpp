@@ -16,4 +16,7 @@ std::filesystem::path shared_path(std::string_view name);  // "cases/values.tsv"
 // warning says that the test is skipped.
 std::vector<Row> shared_rows(std::string_view name);
 
+// The rows of the sample in tests/cases, which is always there, then those of the shared file of that name.
+std::vector<Row> case_rows(const std::string& name);
+
 }  // namespace twixt::testing
