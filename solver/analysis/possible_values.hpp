@@ -1,6 +1,7 @@
 // What is known about a value while its proof is incomplete.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -11,6 +12,11 @@ namespace twixt {
 constexpr std::optional<Colour> winner_of(Value value) {
   if (value == Value::White) return Colour::White;
   return value == Value::Black ? std::optional(Colour::Black) : std::nullopt;
+}
+
+// From the best for `colour` to the worst.
+constexpr std::array<Value, 3> values_by_merit(Colour colour) {
+  return {win_for(colour), Value::Draw, win_for(opponent(colour))};
 }
 
 // The values that are not yet ruled out.
@@ -36,6 +42,12 @@ class PossibleValues {
       if (bits_ == bit(value)) return value;
     }
     return Value::Unknown;
+  }
+
+  [[nodiscard]] Value worst_for(Colour colour) const {
+    Value worst = Value::Unknown;
+    for (const Value value : values_by_merit(colour)) worst = has(value) ? value : worst;
+    return worst;
   }
 
   friend bool operator==(PossibleValues, PossibleValues) = default;

@@ -8,6 +8,8 @@
 
 namespace twixt {
 
+class Engines;
+
 struct SolverOptions {
   // `memory_mib` covers the whole solver. With `keep_proofs` every value is proved, and none looked up.
   ProverOptions prover{};
@@ -41,9 +43,8 @@ struct Request {
   std::function<void(const MoveOutcome&)> on_move{};
 };
 
-// Proof handles point into a prover, so a result shares that prover and lets go of it last.
 struct Effort {
-  std::shared_ptr<Prover> prover{};  // set with `keep_proofs`
+  std::shared_ptr<Prover> prover{};  // with `keep_proofs`, the one that holds the proofs
   std::uint64_t nodes = 0;
   double seconds = 0;
 };
@@ -53,7 +54,7 @@ struct Solution : Effort, Outcome {
   std::vector<Move> line{};
   bool line_is_complete = false;     // it runs to the end of the game; a limit can cut it short
   std::vector<MoveOutcome> moves{};  // in reading order; none in a finished game
-  bool is_complete = false;          // every value and distance that was asked for is known
+  bool is_complete = false;          // every value, distance and proof that was asked for is there
 
   [[nodiscard]] std::optional<Move> best() const {
     return line.empty() ? std::nullopt : std::optional(line.front());
@@ -73,7 +74,8 @@ struct Openings : Effort {
 };
 
 // Remembers what it has proved from one call to the next, as far as its memory allows. One thread at a time
-// may use it. Its members throw RuleError if the board is too large to solve.
+// may use it. Proof handles from it keep their prover alive. Its members throw RuleError if the board is too
+// large to solve.
 class Solver {
  public:
   explicit Solver(SolverOptions options = {});
@@ -89,17 +91,15 @@ class Solver {
   Openings openings(const Board& board, Rules rules, const Limits& limits = {},
                     const std::function<void(const MoveOutcome&)>& on_move = {});
 
-  // One yes-or-no question, such as a local one. The verdict's proof lives as long as `prover(...)` does.
+  // One yes-or-no question, such as a local one.
   Verdict ask(const Question& question, const Limits& limits = {});
 
   // The prover for a board and rule set. The solver may let go of it when it turns to another.
   std::shared_ptr<Prover> prover(const Board& board, Rules rules);
 
  private:
-  class Provers;
-
   SolverOptions options_;
-  std::unique_ptr<Provers> provers_;
+  std::unique_ptr<Engines> engines_;
 };
 
 }  // namespace twixt

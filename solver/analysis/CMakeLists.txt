@@ -1,0 +1,2 @@
+target_sources(twixt_solver PRIVATE distance.cpp distinct_moves.cpp engines.cpp inquiry.cpp main_line.cpp solve.cpp
+                                    stored_move.cpp survey.cpp task.cpp)

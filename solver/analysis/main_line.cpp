@@ -1,0 +1,77 @@
+#include "solver/analysis/main_line.hpp"
+
+#include <algorithm>
+
+#include "solver/analysis/distinct_moves.hpp"
+#include "solver/analysis/stored_move.hpp"
+
+namespace twixt {
+namespace {
+
+// The first move is chosen even when time is up, so that a value comes with a move wherever one is at hand.
+template <class Choose>
+MainLine play_out(const Task& task, Position position, Choose choose) {
+  MainLine line;
+  while (position.state() == State::Open) {
+    if (!line.moves.empty() && task.limits().expired()) return line;
+    const std::optional<Move> move = choose(position, line.moves.empty());
+    if (!move) return line;
+    position.play(*move);
+    line.moves.push_back(*move);
+  }
+  line.is_complete = true;
+  return line;
+}
+
+Move central_move(const Position& position) { return {distinct_holes(position, {}).front()}; }
+
+// For a mover who wins or draws.
+std::optional<Move> move_from_proof(Task& task, const Position& position, Value value,
+                                    std::optional<std::uint64_t> budget) {
+  const Colour mover = position.to_move();
+  const Goal goal = Goal::chain(value == Value::Draw ? opponent(mover) : mover);
+  // With nothing left to fear, any peg keeps the draw.
+  if (value == Value::Draw && !position.has_possible_chain(goal.attacker)) return central_move(position);
+  const Verdict verdict = task.ask({position, goal}, budget);
+  if (!verdict.winner) return std::nullopt;
+  if (*verdict.winner != mover) throw std::logic_error("internal error: the main line contradicts the value");
+  return verdict.move.value_or(central_move(position));
+}
+
+}  // namespace
+
+MainLine main_line(Task& task, const Position& position, const Outcome& outcome,
+                   const std::optional<Move>& known) {
+  // A look at a position costs a small part of what a node of the proof did.
+  const std::uint64_t effort = std::clamp<std::uint64_t>(2 * task.nodes(), 3'000, 300'000);
+  // A stored value has no proof behind it, and finding one could take as long as making the table did.
+  const auto budget = outcome.from_table ? std::optional<std::uint64_t>(100'000) : std::nullopt;
+  const std::optional<Colour> winner = winner_of(outcome.value());
+  return play_out(task, position, [&](const Position& now, bool is_first) {
+    const StoredAnswer stored = task.look_up(now);
+    std::optional<Move> move = stored.distance ? stored_move_keeping(task, now, stored) : std::nullopt;
+    if (!move && winner) move = task.quick_distance(now, *winner, effort).move;
+    if (!move && winner == opponent(now.to_move())) move = central_move(now);
+    if (!move && is_first) move = known;
+    if (!move) move = stored_move_keeping(task, now, {stored.value});
+    return move ? move : move_from_proof(task, now, outcome.value(), budget);
+  });
+}
+
+ShortestWin shortest_win(Task& task, const Position& position, Colour winner, bool with_line) {
+  if (position.winner()) return {0, {.is_complete = true}};
+  ShortestWin win{task.look_up(position).distance};
+  if (win.distance && !with_line) return win;
+  win.line = play_out(task, position, [&](const Position& now, bool is_first) -> std::optional<Move> {
+    if (!with_line && !is_first) return std::nullopt;
+    const StoredAnswer stored = task.look_up(now);
+    if (auto move = stored.distance ? stored_move_keeping(task, now, stored) : std::nullopt) return move;
+    const DistanceAnswer answer = task.distance(now, winner);
+    if (!answer.distance) return std::nullopt;
+    if (is_first) win.distance = answer.distance;
+    return answer.move;
+  });
+  return win;
+}
+
+}  // namespace twixt

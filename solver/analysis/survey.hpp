@@ -1,0 +1,48 @@
+// The value of every legal hole of a position.
+#pragma once
+
+#include "solver/analysis/inquiry.hpp"
+
+namespace twixt {
+
+class Survey {
+ public:
+  // `root` is the inquiry into `position` itself. It and the moves each gain from what the other shows.
+  Survey(Task& task, const Position& position, Inquiry& root,
+         std::function<void(const MoveOutcome&)> on_move);
+
+  // Before a deadline, the questions take turns with growing budgets, so that easy ones are answered first.
+  void find_root_value();
+  void find_move_values();
+  void find_distances();
+
+  // In reading order.
+  [[nodiscard]] std::vector<MoveOutcome> moves() const;
+
+ private:
+  // A hole that stands for its mirror images.
+  struct Entry {
+    Move move;
+    bool has_link_choices = false;
+    Inquiry inquiry;
+    std::optional<int> distance{};
+    bool is_reported = false;
+  };
+
+  static constexpr std::uint64_t kFirstBudget = 1000;
+
+  bool run_round(std::optional<std::uint64_t> budget);
+  void choose(Entry& entry, const Move& move, Value known);
+  void pursue(Entry& entry, std::optional<std::uint64_t> budget);
+  void narrow_root();
+  [[nodiscard]] std::vector<MoveOutcome> images_of(const Entry& entry) const;
+
+  Task& task_;
+  const Position& position_;
+  Inquiry& root_;
+  std::function<void(const MoveOutcome&)> on_move_;
+  std::vector<Mirror> symmetries_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace twixt

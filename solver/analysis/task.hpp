@@ -1,0 +1,49 @@
+// One call of a solver: what it may use, its limits, and the nodes that it has spent.
+#pragma once
+
+#include "solver/analysis/engines.hpp"
+#include "solver/analysis/solve.hpp"
+
+namespace twixt {
+
+class Task {
+ public:
+  Task(const SolverOptions& options, Engines& engines, const Position& root, const Limits& limits);
+
+  [[nodiscard]] const Limits& limits() const { return limits_; }
+  [[nodiscard]] bool keeps_proofs() const { return options_.prover.keep_proofs; }
+  [[nodiscard]] bool has_oracle() const { return options_.oracle && !keeps_proofs(); }
+  [[nodiscard]] bool uses_symmetry() const { return options_.prover.techniques.symmetry; }
+  [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
+
+  // Made on first use, since a table or a finished game needs none.
+  Prover& prover();
+  // Unknown without an oracle, or where proofs are wanted.
+  [[nodiscard]] StoredAnswer look_up(const Position& position) const;
+  // `budget` may lower the limit on nodes.
+  Verdict ask(const Question& question, std::optional<std::uint64_t> budget = {});
+
+  // The exact distance of a won position, or of one hole in it.
+  DistanceAnswer distance(const Position& position, Colour winner, std::optional<Hole> hole = {});
+  // The same if it takes little effort.
+  DistanceAnswer quick_distance(const Position& position, Colour winner, std::uint64_t effort);
+
+  // What the call has cost.
+  Effort effort();
+
+ private:
+  [[nodiscard]] Limits limits_counting_from(std::uint64_t first_node) const;
+  Verdict ask(const Asker& asker, const Question& question, std::optional<std::uint64_t> budget);
+  DistanceAnswer find_distance(const Position& position, const DistanceQuery& query);
+
+  const SolverOptions& options_;
+  Engines& engines_;
+  Board board_;
+  Rules rules_;
+  const Limits& limits_;
+  std::shared_ptr<Prover> prover_;
+  std::uint64_t nodes_ = 0;
+  Limits::Clock::time_point start_ = Limits::Clock::now();
+};
+
+}  // namespace twixt
