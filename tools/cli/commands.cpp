@@ -10,6 +10,7 @@ Command twixt_program() {
                        {"twixt solve --help", "The flags and examples of one command."}},
           .subcommands = {
               convert_command(),
+              show_command(),
               perft_command(),
           }};
 }

@@ -7,6 +7,7 @@ namespace twixt::cli {
 
 Command convert_command();
 Command perft_command();
+Command show_command();
 
 // The program itself, with every command.
 Command twixt_program();

@@ -76,6 +76,14 @@ Record read_given_record(const Arguments& arguments) {
 
 Game read_game(const Arguments& arguments) { return read_given_record(arguments).game; }
 
+void require_solvable(const Board& board) {
+  try {
+    board.require_solvable();
+  } catch (const RuleError& error) {
+    throw InputError(error.what(), {.token = name(board)});
+  }
+}
+
 ExitCode for_each_game(const Arguments& arguments, const std::function<ExitCode(const Game&)>& answer) {
   const std::optional<std::string> path = arguments.text("--batch");
   if (!path) return answer(read_game(arguments));

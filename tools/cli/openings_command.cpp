@@ -1,0 +1,75 @@
+#include <fmt/core.h>
+
+#include "tools/cli/commands.hpp"
+#include "tools/cli/describe.hpp"
+#include "tools/cli/flags.hpp"
+#include "tools/cli/input.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/work.hpp"
+
+namespace twixt::cli {
+namespace {
+
+Json openings_json(const Position& empty, const Openings& openings) {
+  return Json::object()
+      .set("size", name(empty.board()))
+      .set("rules", name(empty.rules()))
+      .set("open_edges", empty.board().open_edges)
+      .set("value", name(openings.value()))
+      .set("possible", possible_json(openings.possible))
+      .set("swap_value", name(openings.swap_value))
+      .set("moves", moves_json(openings.moves, false))
+      .set("nodes", openings.nodes)
+      .set("seconds", openings.seconds);
+}
+
+std::string openings_page(const Game& game, const Openings& openings) {
+  const bool second_wins = openings.swap_value == SwapValue::Second;
+  std::string page = board_text(game, value_marks(openings.moves));
+  page += fmt::format("Without swap  {}\n", value_text(openings.possible));
+  page +=
+      fmt::format("With swap     {}\n", second_wins ? "the second player wins" : name(openings.swap_value));
+  page += fmt::format("Search        {}\n", effort_text(openings));
+  if (openings.is_complete) return page;
+  return page + fmt::format("Stopped       {}\n", interrupted() ? "interrupted" : "a limit was reached");
+}
+
+ExitCode run_openings(const Arguments& arguments) {
+  const Game game = read_game(arguments);
+  const Position& empty = game.position;
+  if (empty != Position(empty.board(), empty.rules())) {
+    throw InputError("openings starts from an empty board; for other positions use solve --all-moves");
+  }
+  require_solvable(empty.board());
+  Solver solver({.prover = prover_options(arguments)});
+  const std::size_t total = empty.legal_holes().size();
+  std::size_t known = 0;
+  const auto label = [&] { return fmt::format("{} of {} first moves known", known, total); };
+  Work work(arguments, label());
+  const Openings openings =
+      solver.openings(empty.board(), empty.rules(), work.limits(), [&](const MoveOutcome&) {
+        ++known;
+        work.set_label(label());
+      });
+  if (arguments.has("--json")) {
+    print_json(openings_json(empty, openings));
+  } else {
+    print(openings_page(game, openings));
+  }
+  return openings.is_complete ? ExitCode::Answered : ExitCode::LimitReached;
+}
+
+}  // namespace
+
+Command openings_command() {
+  return {
+      .name = "openings",
+      .summary = "Prove the value of every first move, of the game, and of the game with swap",
+      .operands = "[SIZE [RULES]]",
+      .flags = joined({board_flags(), search_flags(), output_flags()}),
+      .examples = {{"twixt openings --size 6", "Every first move on 6x6, under the standard rules."},
+                   {"twixt openings --size 10 --rules pp --time-limit 60", "As many as a minute can prove."}},
+      .run = run_openings};
+}
+
+}  // namespace twixt::cli

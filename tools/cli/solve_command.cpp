@@ -1,0 +1,108 @@
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "tools/cli/commands.hpp"
+#include "tools/cli/describe.hpp"
+#include "tools/cli/flags.hpp"
+#include "tools/cli/input.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/work.hpp"
+
+namespace twixt::cli {
+namespace {
+
+// "c3", or with a distance "c3(5)".
+std::string move_with_distance(const MoveOutcome& move) {
+  return move_text(move.move) + (move.distance ? fmt::format("({})", *move.distance) : "");
+}
+
+// A line for each value that some move has, from the best for the mover.
+std::vector<std::string> moves_by_value(const Solution& solution, Colour mover) {
+  const std::array<Value, 3> merit = values_by_merit(mover);
+  std::vector<std::string> lines;
+  for (const Value value : {merit[0], merit[1], merit[2], Value::Unknown}) {
+    std::string moves;
+    for (const MoveOutcome& move : solution.moves) {
+      if (move.value() == value) moves += " " + move_with_distance(move);
+    }
+    if (!moves.empty()) lines.push_back(fmt::format("{}:{}", name(value), moves));
+  }
+  return lines;
+}
+
+std::string solution_distance_text(const Solution& solution) {
+  if (solution.distance) return std::to_string(*solution.distance);
+  return solution.value() == Value::Draw ? "-" : "unknown";
+}
+
+std::string solution_row(const Game& game, const Request& request, const Solution& solution) {
+  std::vector<std::string> columns{position_line(game), std::string(name(solution.value()))};
+  if (request.distance) columns.push_back(solution_distance_text(solution));
+  columns.push_back(solution.best() ? move_text(*solution.best()) : "-");
+  for (const std::string& moves : moves_by_value(solution, game.position.to_move())) columns.push_back(moves);
+  return fmt::format("{}", fmt::join(columns, "\t"));
+}
+
+std::string solution_page(const Game& game, const Request& request, const Solution& solution) {
+  const Position& position = game.position;
+  std::string page = board_text(game, value_marks(solution.moves)) + state_text(position) + ".\n";
+  const auto add = [&](std::string_view label, std::string_view text) {
+    page += fmt::format("{:<10}{}\n", label, text);
+  };
+  add("Value", fmt::format("{} ({} rules{})", value_text(solution.possible), name(position.rules()),
+                           solution.from_table ? ", from a table" : ""));
+  if (request.distance && solution.value() != Value::Draw) add("Distance", solution_distance_text(solution));
+  if (solution.best()) {
+    add("Best", move_text(*solution.best()));
+    add("Line", fmt::format("{}{}", fmt::join(move_texts(solution.line), " "),
+                            solution.line_is_complete ? "" : " ..."));
+  }
+  std::string_view label = "Moves";
+  for (const std::string& moves : moves_by_value(solution, position.to_move()))
+    add(std::exchange(label, ""), moves);
+  add("Search", effort_text(solution));
+  if (!solution.is_complete) add("Stopped", interrupted() ? "interrupted" : "a limit was reached");
+  return page;
+}
+
+ExitCode run_solve(const Arguments& arguments) {
+  const Request request{.all_moves = arguments.has("--all-moves"), .distance = arguments.has("--distance")};
+  Solver solver({.prover = prover_options(arguments)});
+  return for_each_game(arguments, [&](const Game& game) {
+    require_solvable(game.position.board());
+    Work work(arguments, "solving");
+    const Solution solution = solver.solve(game.position, request, work.limits());
+    if (arguments.has("--json")) {
+      print_json(solution_json(game, request, solution));
+    } else if (arguments.has("--batch")) {
+      print_line(solution_row(game, request, solution));
+    } else {
+      print(solution_page(game, request, solution));
+    }
+    return solution.is_complete && !interrupted() ? ExitCode::Answered : ExitCode::LimitReached;
+  });
+}
+
+}  // namespace
+
+Command solve_command() {
+  return {.name = "solve",
+          .summary = "Prove a position's value, with a best move and a main line",
+          .operands = "POSITION",
+          .flags = joined({{{"--all-moves", "", "Also prove the value of every legal peg"},
+                            {"--distance", "", "Also find in how many pegs the winner connects"}},
+                           position_flags(),
+                           batch_flags(),
+                           search_flags(),
+                           output_flags()}),
+          .examples = {{"twixt solve 8x8 pp d4 e6", "Who wins after these moves, and how."},
+                       {"twixt solve --size 6 c3 d4 --all-moves --distance",
+                        "Every move, and how soon it wins or loses."},
+                       {"twixt solve '6x6 pp W: b1 c3 B: d4 turn: B'", "A set-up in place of moves."},
+                       {"twixt solve --batch positions.txt --json --time-limit 10",
+                        "Many positions, for a script."}},
+          .run = run_solve};
+}
+
+}  // namespace twixt::cli
