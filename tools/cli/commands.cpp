@@ -9,6 +9,8 @@ Command twixt_program() {
                        {"twixt solve 8x8 pp d4 e6", "Who wins after these moves, and how."},
                        {"twixt solve --help", "The flags and examples of one command."}},
           .subcommands = {
+              solve_command(),
+              openings_command(),
               convert_command(),
               show_command(),
               perft_command(),

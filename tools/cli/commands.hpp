@@ -6,8 +6,10 @@
 namespace twixt::cli {
 
 Command convert_command();
+Command openings_command();
 Command perft_command();
 Command show_command();
+Command solve_command();
 
 // The program itself, with every command.
 Command twixt_program();
