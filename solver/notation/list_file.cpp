@@ -33,20 +33,26 @@ bool has_set_up_label(std::span<const MoveToken> words) {
   });
 }
 
+// "d4x", "d", "c5-c4/e" or "-d4'".
+bool could_be_mistyped_move(std::string_view word) {
+  constexpr std::size_t kLongestSlip = 4;
+  if (std::ranges::none_of(word, [](char c) { return is_letter(c) || is_digit(c); })) return false;
+  if (word.size() <= (std::ranges::any_of(word, is_digit) ? kLongestSlip : 2)) return true;
+  if (starts_with_any(word, "-\\/")) word.remove_prefix(1);
+  return is_letter(word[0]) && (is_digit(word[1]) || (word[1] == '\'' && is_digit(word[2])));
+}
+
 // Skipping a line of moves for the sake of one slip would give a wrong position, so a line is a title only
 // if it is mostly other words, neither starts nor ends with a move, and could not be one mistyped move.
 bool is_title(std::string_view line) {
-  constexpr std::size_t kLongestSlip = 4;
+  constexpr int kDigitsOfYear = 4;
   const std::vector<MoveToken> words = words_of_line(line);
+  if (words.empty()) return std::ranges::count_if(line, is_digit) >= kDigitsOfYear;
   if (std::ranges::all_of(words, [](const MoveToken& word) { return is_ply_text(word.text); })) return false;
   if (places_a_peg(words.front()) || places_a_peg(words.back())) return false;
   if (starts_like_position_line(line) && has_set_up_label(words)) return false;
-  const std::string& first = words.front().text;
-  if (words.size() == 1 && std::ranges::any_of(first, [](char c) { return is_letter(c) || is_digit(c); })) {
-    const bool is_numbered = words.front().number.has_value() && line.find('.') != std::string_view::npos;
-    return !is_numbered && first.size() > (std::ranges::any_of(first, is_digit) ? kLongestSlip : 2) &&
-           first.find_first_of("'/") == std::string::npos;
-  }
+  if (trimmed(line).starts_with("1.") && (words.size() == 1 || words[1].number)) return false;
+  if (words.size() == 1) return !could_be_mistyped_move(words.front().text);
   return 2 * static_cast<std::size_t>(std::ranges::count_if(words, places_a_peg)) < words.size();
 }
 
