@@ -199,7 +199,7 @@ Footer svg_footer(int width, int top, const Marks& marks, const SvgStyle& style)
                    kMeanings.at(static_cast<std::size_t>(value)));
   }
   if (!marks.zone.empty()) footer.add_key(svg_zone, style.zone_name);
-  footer.add_caption(style.caption);
+  for (const std::string_view line : split_lines(style.caption)) footer.add_caption(line);
   return footer;
 }
 

@@ -12,4 +12,4 @@ set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 add_executable(twixt main.cpp commands.cpp)
 target_link_libraries(twixt PRIVATE twixt_cli_frame)
 target_sources(twixt PRIVATE openings_command.cpp perft_command.cpp show_command.cpp solve_command.cpp)
-target_sources(twixt PRIVATE convert_command.cpp)
+target_sources(twixt PRIVATE analyze_command.cpp connect_command.cpp convert_command.cpp must_play_report.cpp)

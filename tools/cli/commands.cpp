@@ -11,6 +11,8 @@ Command twixt_program() {
           .subcommands = {
               solve_command(),
               openings_command(),
+              analyze_command(),
+              connect_command(),
               convert_command(),
               show_command(),
               perft_command(),

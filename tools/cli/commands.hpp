@@ -5,6 +5,8 @@
 
 namespace twixt::cli {
 
+Command analyze_command();
+Command connect_command();
 Command convert_command();
 Command openings_command();
 Command perft_command();

@@ -2,6 +2,7 @@
 
 #include "solver/io/atomic_file.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/cli/describe.hpp"
 #include "tools/cli/flags.hpp"
 #include "tools/cli/input.hpp"
 #include "tools/cli/output.hpp"
@@ -35,10 +36,7 @@ ExitCode run_convert(const Arguments& arguments) {
   const std::optional<std::string> out = arguments.text("--out");
   if (out) write_file_atomically(*out, text);
   if (arguments.has("--json")) {
-    print_json(Json::object()
-                   .set("position", position_line(record.game))
-                   .set("size", name(record.game.start.board()))
-                   .set("rules", name(record.game.start.rules()))
+    print_json(position_json(record.game)
                    .set("from", name(record.format))
                    .set("to", name(format))
                    .set("text", text)

@@ -13,13 +13,13 @@ std::string_view player_name(Colour colour) { return colour == Colour::White ? "
 
 }  // namespace
 
-std::string board_text(const Game& game, Marks marks) {
+std::string board_text(const Game& game, Marks marks, const std::string& zone_name) {
   marks.last_peg = game.last_peg();
   const std::string_view caveat = game.position.board().open_edges
                                       ? "Open edges: this is a model of the diagram, not of the whole game.\n"
                                       : "";
   return fmt::format("{}\n{}\n{}\n", position_line(game), caveat,
-                     diagram(game.position, marks, {.colour = use_colour()}));
+                     diagram(game.position, marks, {.colour = use_colour(), .zone_name = zone_name}));
 }
 
 std::string state_text(const Position& position) {
@@ -48,6 +48,13 @@ std::vector<std::string> move_texts(const std::vector<Move>& moves) {
   texts.reserve(moves.size());
   for (const Move& move : moves) texts.push_back(move_text(move));
   return texts;
+}
+
+std::vector<std::string> hole_names(const std::vector<Hole>& holes) {
+  std::vector<std::string> names;
+  names.reserve(holes.size());
+  for (const Hole hole : holes) names.push_back(name(hole));
+  return names;
 }
 
 Marks value_marks(const std::vector<MoveOutcome>& moves) {

@@ -8,7 +8,7 @@
 namespace twixt::cli {
 
 // The position line, what open edges mean if there are any, and the diagram with the last peg marked.
-std::string board_text(const Game& game, Marks marks = {});
+std::string board_text(const Game& game, Marks marks = {}, const std::string& zone_name = "zone");
 // "White to move", "Black has won", "Dead draw: ..."
 std::string state_text(const Position& position);
 // "White wins", "draw", "unknown, but Black cannot win"
@@ -16,6 +16,7 @@ std::string value_text(PossibleValues possible);
 // "1,234 nodes, 0.05 s"
 std::string effort_text(const Effort& effort);
 std::vector<std::string> move_texts(const std::vector<Move>& moves);
+std::vector<std::string> hole_names(const std::vector<Hole>& holes);
 Marks value_marks(const std::vector<MoveOutcome>& moves);
 
 // An object with `position`, `size`, `rules`, `open_edges` and `to_move`.

@@ -6,6 +6,7 @@
 #include "tools/cli/describe.hpp"
 #include "tools/cli/flags.hpp"
 #include "tools/cli/input.hpp"
+#include "tools/cli/must_play_report.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/work.hpp"
 
@@ -44,9 +45,12 @@ std::string solution_row(const Game& game, const Request& request, const Solutio
   return fmt::format("{}", fmt::join(columns, "\t"));
 }
 
-std::string solution_page(const Game& game, const Request& request, const Solution& solution) {
+std::string solution_page(const Game& game, const Request& request, const Solution& solution,
+                          const std::optional<MustPlay>& must_play) {
   const Position& position = game.position;
-  std::string page = board_text(game, value_marks(solution.moves)) + state_text(position) + ".\n";
+  Marks marks = value_marks(solution.moves);
+  marks.zone = must_play_marks(must_play);
+  std::string page = board_text(game, marks, "must play") + state_text(position) + ".\n";
   const auto add = [&](std::string_view label, std::string_view text) {
     page += fmt::format("{:<10}{}\n", label, text);
   };
@@ -61,6 +65,7 @@ std::string solution_page(const Game& game, const Request& request, const Soluti
   std::string_view label = "Moves";
   for (const std::string& moves : moves_by_value(solution, position.to_move()))
     add(std::exchange(label, ""), moves);
+  if (must_play) add("Must play", must_play_text(*must_play));
   add("Search", effort_text(solution));
   if (!solution.is_complete) add("Stopped", interrupted() ? "interrupted" : "a limit was reached");
   return page;
@@ -72,14 +77,19 @@ ExitCode run_solve(const Arguments& arguments) {
   return for_each_game(arguments, [&](const Game& game) {
     require_solvable(game.position.board());
     Work work(arguments, "solving");
-    const Solution solution = solver.solve(game.position, request, work.limits());
+    const Limits limits = work.limits();
+    std::optional<MustPlay> must_play;
+    if (arguments.has("--must-play")) must_play = find_must_play_first(solver, game.position, limits);
+    const Solution solution = solver.solve(game.position, request, limits);
     if (arguments.has("--json")) {
-      print_json(solution_json(game, request, solution));
+      print_json(with_must_play(solution_json(game, request, solution), must_play));
     } else if (arguments.has("--batch")) {
-      print_line(solution_row(game, request, solution));
+      print_line(solution_row(game, request, solution) +
+                 (must_play ? "\tmust play: " + must_play_text(*must_play) : ""));
     } else {
-      print(solution_page(game, request, solution));
+      print(solution_page(game, request, solution, must_play));
     }
+    if (must_play && !must_play->threatened) return ExitCode::LimitReached;
     return solution.is_complete && !interrupted() ? ExitCode::Answered : ExitCode::LimitReached;
   });
 }
@@ -87,22 +97,24 @@ ExitCode run_solve(const Arguments& arguments) {
 }  // namespace
 
 Command solve_command() {
-  return {.name = "solve",
-          .summary = "Prove a position's value, with a best move and a main line",
-          .operands = "POSITION",
-          .flags = joined({{{"--all-moves", "", "Also prove the value of every legal peg"},
-                            {"--distance", "", "Also find in how many pegs the winner connects"}},
-                           position_flags(),
-                           batch_flags(),
-                           search_flags(),
-                           output_flags()}),
-          .examples = {{"twixt solve 8x8 pp d4 e6", "Who wins after these moves, and how."},
-                       {"twixt solve --size 6 c3 d4 --all-moves --distance",
-                        "Every move, and how soon it wins or loses."},
-                       {"twixt solve '6x6 pp W: b1 c3 B: d4 turn: B'", "A set-up in place of moves."},
-                       {"twixt solve --batch positions.txt --json --time-limit 10",
-                        "Many positions, for a script."}},
-          .run = run_solve};
+  return {
+      .name = "solve",
+      .summary = "Prove a position's value, with a best move and a main line",
+      .operands = "POSITION",
+      .flags = joined({{{"--all-moves", "", "Also prove the value of every legal peg"},
+                        {"--distance", "", "Also find in how many pegs the winner connects"},
+                        {"--must-play", "", "Also show the holes that answer the opponent's threat to win"}},
+                       position_flags(),
+                       batch_flags(),
+                       search_flags(),
+                       output_flags()}),
+      .examples = {{"twixt solve 8x8 pp d4 e6", "Who wins after these moves, and how."},
+                   {"twixt solve --size 6 c3 d4 --all-moves --distance",
+                    "Every move, and how soon it wins or loses."},
+                   {"twixt solve '6x6 pp W: b1 c3 B: d4 turn: B'", "A set-up in place of moves."},
+                   {"twixt solve --batch positions.txt --json --time-limit 10",
+                    "Many positions, for a script."}},
+      .run = run_solve};
 }
 
 }  // namespace twixt::cli
