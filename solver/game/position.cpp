@@ -258,4 +258,17 @@ Position Position::with_turn(Colour colour) const {
   return turned;
 }
 
+Position Position::with_rules(Rules rules) const {
+  if (rules_ == Rules::Pp && rules != Rules::Pp) {
+    for (const Colour colour : {Colour::White, Colour::Black}) {
+      for (const Link& link : links(colour)) {
+        if (is_crossed_by(colour, link)) throw RuleError(fmt::format("the link {} is crossed", name(link)));
+      }
+    }
+  }
+  Position changed = *this;
+  changed.rules_ = rules;
+  return changed;
+}
+
 }  // namespace twixt

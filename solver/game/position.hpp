@@ -65,6 +65,8 @@ class Position {
   [[nodiscard]] Position after(const Move& move) const;
   // The same pegs and links with `colour` to move, if it has a hole.
   [[nodiscard]] Position with_turn(Colour colour) const;
+  // The same pegs, links and turn under other rules, if those allow the links.
+  [[nodiscard]] Position with_rules(Rules rules) const;
 
   friend bool operator==(const Position&, const Position&) = default;
 

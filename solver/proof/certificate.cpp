@@ -4,7 +4,9 @@
 #include <zstd.h>
 
 #include <algorithm>
+#include <fstream>
 
+#include "solver/io/atomic_file.hpp"
 #include "solver/proof/lemma_codec.hpp"
 #include "solver/proof/numbering.hpp"
 
@@ -129,6 +131,17 @@ std::string seal_certificate(std::string_view body) {
   if (ZSTD_isError(size) != 0) throw FormatError(ZSTD_getErrorName(size));
   frame.resize(size);
   return std::string(kCertificateMagic) + kCertificateVersion + frame_checksum(frame) + frame;
+}
+
+std::string read_certificate_file(const std::filesystem::path& path) {
+  std::ifstream stream(path, std::ios::binary);
+  std::string file;
+  std::string block(1U << 16U, '\0');
+  while (stream && (file.empty() || file.starts_with(kCertificateMagic))) {
+    file.append(block, 0, stream.read(block.data(), std::ssize(block)).gcount());
+  }
+  if (!stream.is_open() || stream.bad()) throw FileError("cannot read " + path.string());
+  return file;
 }
 
 std::string encode_certificate(const Certificate& certificate) {

@@ -1,6 +1,8 @@
 // Certificate files, as docs/certificates.md specifies them. Nothing here checks a proof: twixt-check does.
 #pragma once
 
+#include <filesystem>
+
 #include "solver/proof/bytes.hpp"
 #include "solver/proof/lemma.hpp"
 
@@ -32,6 +34,9 @@ std::string encode_certificate(const Certificate& certificate);
 
 // Throws FormatError if the bytes are damaged, of a later version, or expand too much.
 Certificate decode_certificate(std::string_view file);
+
+// The bytes of a file, or only its first few if it does not start as a certificate does. Throws FileError.
+std::string read_certificate_file(const std::filesystem::path& path);
 
 // The two halves of `encode_certificate`: the numbers, and the compression and header around them.
 std::string certificate_body(const Certificate& certificate);

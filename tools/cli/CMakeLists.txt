@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # What any program needs to declare commands, read positions and print answers.
-add_library(twixt_cli_frame STATIC command.cpp command_line.cpp describe.cpp flags.cpp input.cpp json.cpp output.cpp work.cpp)
+add_library(twixt_cli_frame STATIC command.cpp command_line.cpp describe.cpp flags.cpp input.cpp json.cpp output.cpp proof_file.cpp work.cpp)
 target_link_libraries(twixt_cli_frame PUBLIC twixt::solver fmt::fmt
                       PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 # The parser runs once, and optimising it would take longer than compiling all the rest.
@@ -11,5 +11,6 @@ set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 
 add_executable(twixt main.cpp commands.cpp)
 target_link_libraries(twixt PRIVATE twixt_cli_frame)
+target_sources(twixt PRIVATE dump_command.cpp)
 target_sources(twixt PRIVATE openings_command.cpp perft_command.cpp show_command.cpp solve_command.cpp)
 target_sources(twixt PRIVATE analyze_command.cpp connect_command.cpp convert_command.cpp must_play_report.cpp)

@@ -15,6 +15,7 @@ Command twixt_program() {
               connect_command(),
               convert_command(),
               show_command(),
+              dump_command(),
               perft_command(),
           }};
 }

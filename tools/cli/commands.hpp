@@ -8,6 +8,7 @@ namespace twixt::cli {
 Command analyze_command();
 Command connect_command();
 Command convert_command();
+Command dump_command();
 Command openings_command();
 Command perft_command();
 Command show_command();

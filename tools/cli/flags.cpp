@@ -76,6 +76,7 @@ ProverOptions prover_options(const Arguments& arguments) {
   constexpr int kMostThreads = 1024;
   constexpr std::int64_t kMostMib = std::int64_t{1} << 26;
   ProverOptions options;
+  options.keep_proofs = arguments.has("--proof");
   options.threads =
       static_cast<int>(arguments.integer("--threads", 1, kMostThreads).value_or(usable_cores()));
   if (const auto mib = arguments.integer("--memory", 1, kMostMib)) options.memory_mib = *mib;

@@ -5,6 +5,7 @@
 #include "tools/cli/flags.hpp"
 #include "tools/cli/input.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/proof_file.hpp"
 #include "tools/cli/work.hpp"
 
 namespace twixt::cli {
@@ -41,6 +42,7 @@ ExitCode run_openings(const Arguments& arguments) {
     throw InputError("openings starts from an empty board; for other positions use solve --all-moves");
   }
   require_solvable(empty.board());
+  check_proof_flag(arguments);
   Solver solver({.prover = prover_options(arguments)});
   const std::size_t total = empty.legal_holes().size();
   std::size_t known = 0;
@@ -56,6 +58,7 @@ ExitCode run_openings(const Arguments& arguments) {
   } else {
     print(openings_page(game, openings));
   }
+  write_proof(arguments, solver, openings);
   return openings.is_complete ? ExitCode::Answered : ExitCode::LimitReached;
 }
 
@@ -66,7 +69,7 @@ Command openings_command() {
       .name = "openings",
       .summary = "Prove the value of every first move, of the game, and of the game with swap",
       .operands = "[SIZE [RULES]]",
-      .flags = joined({board_flags(), search_flags(), output_flags()}),
+      .flags = joined({board_flags(), proof_flags(), search_flags(), output_flags()}),
       .examples = {{"twixt openings --size 6", "Every first move on 6x6, under the standard rules."},
                    {"twixt openings --size 10 --rules pp --time-limit 60", "As many as a minute can prove."}},
       .run = run_openings};

@@ -1,6 +1,4 @@
-#include <future>
-
-#include "solver/game/perft.hpp"
+#include "solver/analysis/limited_perft.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/flags.hpp"
 #include "tools/cli/input.hpp"
@@ -10,24 +8,14 @@
 namespace twixt::cli {
 namespace {
 
-// The count runs on a thread of its own, while this one watches the limits.
-std::optional<std::uint64_t> watched_perft(const Position& position, int depth, Work& work) {
-  const Limits limits = work.limits();
-  std::atomic<bool> stop = false;
-  auto count = std::async(std::launch::async, [&] { return perft(position, depth, &stop); });
-  while (count.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
-    if (limits.expired()) stop = true;
-    work.show_progress("");
-  }
-  return count.get();
-}
-
 ExitCode run_perft(const Arguments& arguments) {
   const auto depth = static_cast<int>(*arguments.integer("--depth", 0, kMaxSide * kMaxSide));
   static_cast<void>(prover_options(arguments));  // checked, though counting needs one thread and no memory
   return for_each_game(arguments, [&](const Game& game) {
     Work work(arguments, "counting");
-    const std::optional<std::uint64_t> count = watched_perft(game.position, depth, work);
+    Limits limits = work.limits();
+    limits.on_progress = [&](std::uint64_t /*nodes*/) { work.show_progress(""); };
+    const std::optional<std::uint64_t> count = limited_perft(game.position, depth, limits);
     if (arguments.has("--json")) {
       print_json(Json::object()
                      .set("position", position_line(game))

@@ -8,6 +8,7 @@
 #include "tools/cli/input.hpp"
 #include "tools/cli/must_play_report.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/proof_file.hpp"
 #include "tools/cli/work.hpp"
 
 namespace twixt::cli {
@@ -73,6 +74,7 @@ std::string solution_page(const Game& game, const Request& request, const Soluti
 
 ExitCode run_solve(const Arguments& arguments) {
   const Request request{.all_moves = arguments.has("--all-moves"), .distance = arguments.has("--distance")};
+  check_proof_flag(arguments);
   Solver solver({.prover = prover_options(arguments)});
   return for_each_game(arguments, [&](const Game& game) {
     require_solvable(game.position.board());
@@ -89,6 +91,7 @@ ExitCode run_solve(const Arguments& arguments) {
     } else {
       print(solution_page(game, request, solution, must_play));
     }
+    write_proof(arguments, game, solution);
     if (must_play && !must_play->threatened) return ExitCode::LimitReached;
     return solution.is_complete && !interrupted() ? ExitCode::Answered : ExitCode::LimitReached;
   });
@@ -106,6 +109,7 @@ Command solve_command() {
                         {"--must-play", "", "Also show the holes that answer the opponent's threat to win"}},
                        position_flags(),
                        batch_flags(),
+                       proof_flags(),
                        search_flags(),
                        output_flags()}),
       .examples = {{"twixt solve 8x8 pp d4 e6", "Who wins after these moves, and how."},

@@ -1,0 +1,62 @@
+#include "solver/analysis/certify.hpp"
+
+#include <algorithm>
+
+namespace twixt {
+namespace {
+
+// With the moves where the format has room for them, since a reader knows the position by those.
+Statement statement_about(const Game& game, Value value) {
+  if (game.swap != Swap::None || !std::ranges::all_of(game.moves, &Move::is_bare)) {
+    return {.start = game.position, .value = value};
+  }
+  Statement statement{.start = game.start, .value = value};
+  for (const Move& move : game.moves) statement.moves.push_back(move.hole);
+  return statement;
+}
+
+Certificate certify_outcomes(const std::shared_ptr<Prover>& prover, const Game& game, const Outcome& outcome,
+                             const std::vector<MoveOutcome>& moves) {
+  Certificate certificate{game.position.board(), game.position.rules()};
+  std::vector<ProofHandle> proofs;
+  const auto add = [&](const Game& subject, const Outcome& found) {
+    if (found.value() == Value::Unknown) return;
+    if (found.proofs.empty() || !prover) throw std::logic_error("the solver did not keep its proofs");
+    certificate.statements.push_back(statement_about(subject, found.value()));
+    certificate.statements.back().roots.resize(found.proofs.size());
+    proofs.insert(proofs.end(), found.proofs.begin(), found.proofs.end());
+  };
+  add(game, outcome);
+  for (const MoveOutcome& move : moves) {
+    Game next = game;
+    next.play(move.move);
+    add(next, move);
+  }
+  if (proofs.empty()) return certificate;
+
+  LemmaList list = prover->lemmas_of(proofs);
+  auto next_root = list.roots.begin();
+  for (Statement& statement : certificate.statements) {
+    for (std::uint32_t& root : statement.roots) root = *next_root++;
+    std::ranges::sort(statement.roots, {}, [&](std::uint32_t root) { return list.lemmas[root].winner; });
+  }
+  certificate.lemmas = std::move(list.lemmas);
+  return certificate;
+}
+
+}  // namespace
+
+Certificate certificate_of(const Game& game, const Solution& solution) {
+  return certify_outcomes(solution.prover, game, solution, solution.moves);
+}
+
+Certificate certificate_of(Solver& solver, const Openings& openings) {
+  if (!openings.prover) throw std::logic_error("the solver did not keep its proofs");
+  const Game game(Position(openings.prover->board(), openings.prover->rules()));
+  // With every first move proved, little is left to search. Otherwise a limit was reached, and must hold.
+  const Limits limits = openings.is_complete ? Limits{} : Limits{.deadline = Limits::in_seconds(1)};
+  const Solution solution = solver.solve(game.position, {.line = false}, limits);
+  return certify_outcomes(openings.prover, game, solution, openings.moves);
+}
+
+}  // namespace twixt

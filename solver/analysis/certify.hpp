@@ -1,0 +1,18 @@
+// Certificates for what a solver has found. It must have been made with ProverOptions::keep_proofs.
+#pragma once
+
+#include "solver/analysis/solve.hpp"
+#include "solver/notation/game.hpp"
+#include "solver/proof/certificate.hpp"
+
+namespace twixt {
+
+// Unknown values are left out, so a certificate may have no statement; it is then not worth writing.
+
+// The value of the game's position, and then of the position after each move in `solution.moves`.
+Certificate certificate_of(const Game& game, const Solution& solution);
+
+// The value of the empty board, which `solver` proves from the first moves, and then of each first move.
+Certificate certificate_of(Solver& solver, const Openings& openings);
+
+}  // namespace twixt
