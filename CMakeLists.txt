@@ -35,6 +35,7 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 add_subdirectory(solver)
+add_subdirectory(tables)
 add_subdirectory(tools)
 
 if(TWIXT_TESTS)

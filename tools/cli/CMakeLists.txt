@@ -2,7 +2,8 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # What any program needs to declare commands, read positions and print answers.
-add_library(twixt_cli_frame STATIC command.cpp command_line.cpp describe.cpp flags.cpp input.cpp json.cpp output.cpp proof_file.cpp work.cpp)
+add_library(twixt_cli_frame STATIC command.cpp command_line.cpp describe.cpp flags.cpp input.cpp json.cpp output.cpp
+                                   proof_file.cpp solver_flags.cpp work.cpp)
 target_link_libraries(twixt_cli_frame PUBLIC twixt::solver fmt::fmt
                       PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 # The parser runs once, and optimising it would take longer than compiling all the rest.

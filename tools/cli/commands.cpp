@@ -11,12 +11,17 @@ Command twixt_program() {
           .subcommands = {
               solve_command(),
               openings_command(),
+              verify_command(),
               analyze_command(),
               connect_command(),
               convert_command(),
               show_command(),
               dump_command(),
               perft_command(),
+              table_command(),
+              bench_command(),
+              serve_command(),
+              gtp_command(),
           }};
 }
 

@@ -6,13 +6,18 @@
 namespace twixt::cli {
 
 Command analyze_command();
+Command bench_command();
 Command connect_command();
 Command convert_command();
 Command dump_command();
+Command gtp_command();
 Command openings_command();
 Command perft_command();
+Command serve_command();
 Command show_command();
 Command solve_command();
+Command table_command();
+Command verify_command();
 
 // The program itself, with every command.
 Command twixt_program();

@@ -6,6 +6,7 @@
 #include "tools/cli/input.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/proof_file.hpp"
+#include "tools/cli/solver_flags.hpp"
 #include "tools/cli/work.hpp"
 
 namespace twixt::cli {
@@ -43,7 +44,7 @@ ExitCode run_openings(const Arguments& arguments) {
   }
   require_solvable(empty.board());
   check_proof_flag(arguments);
-  Solver solver({.prover = prover_options(arguments)});
+  Solver solver = make_solver(arguments);
   const std::size_t total = empty.legal_holes().size();
   std::size_t known = 0;
   const auto label = [&] { return fmt::format("{} of {} first moves known", known, total); };
@@ -69,7 +70,7 @@ Command openings_command() {
       .name = "openings",
       .summary = "Prove the value of every first move, of the game, and of the game with swap",
       .operands = "[SIZE [RULES]]",
-      .flags = joined({board_flags(), proof_flags(), search_flags(), output_flags()}),
+      .flags = joined({board_flags(), proof_flags(), solver_flags(), output_flags()}),
       .examples = {{"twixt openings --size 6", "Every first move on 6x6, under the standard rules."},
                    {"twixt openings --size 10 --rules pp --time-limit 60", "As many as a minute can prove."}},
       .run = run_openings};

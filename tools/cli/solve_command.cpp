@@ -9,6 +9,7 @@
 #include "tools/cli/must_play_report.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/proof_file.hpp"
+#include "tools/cli/solver_flags.hpp"
 #include "tools/cli/work.hpp"
 
 namespace twixt::cli {
@@ -75,7 +76,7 @@ std::string solution_page(const Game& game, const Request& request, const Soluti
 ExitCode run_solve(const Arguments& arguments) {
   const Request request{.all_moves = arguments.has("--all-moves"), .distance = arguments.has("--distance")};
   check_proof_flag(arguments);
-  Solver solver({.prover = prover_options(arguments)});
+  Solver solver = make_solver(arguments);
   return for_each_game(arguments, [&](const Game& game) {
     require_solvable(game.position.board());
     Work work(arguments, "solving");
@@ -110,7 +111,7 @@ Command solve_command() {
                        position_flags(),
                        batch_flags(),
                        proof_flags(),
-                       search_flags(),
+                       solver_flags(),
                        output_flags()}),
       .examples = {{"twixt solve 8x8 pp d4 e6", "Who wins after these moves, and how."},
                    {"twixt solve --size 6 c3 d4 --all-moves --distance",

@@ -1,0 +1,1 @@
+target_sources(twixt PRIVATE gtp_command.cpp)

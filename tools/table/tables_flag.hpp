@@ -1,0 +1,13 @@
+// --tables, for the commands that can answer from tables.
+#pragma once
+
+#include "solver/analysis/hooks.hpp"
+#include "tools/cli/command.hpp"
+
+namespace twixt::cli {
+
+Flags tables_flags();
+// Null without the flag. The oracle may be used by several threads at once.
+std::shared_ptr<const Oracle> open_tables(const Arguments& arguments);
+
+}  // namespace twixt::cli
