@@ -93,7 +93,8 @@ class PlainSearch {
     const auto holes = in_order(position);
     const auto any_move = [&](const auto& test) {
       return std::ranges::any_of(holes, [&](int hole) {
-        if (!any_link_choice(geometry_, rules_, position, hole, test)) return false;
+        const auto counted_test = [&](const Bits& next) { return !count_move() || test(next); };
+        if (!any_link_choice(geometry_, rules_, position, hole, counted_test)) return false;
         ++successes_[index_of(position.to_move)][hole];
         return true;
       });
@@ -107,6 +108,15 @@ class PlainSearch {
     Bits passed = position;
     passed.pass();
     return !wins(passed, pegs);
+  }
+
+  // One node can have millions of link choices, so the limit bounds moves too.
+  bool count_move() {
+    constexpr std::uint64_t kMovesPerNode = 64;
+    constexpr std::uint64_t kSpareNodes = 64;
+    const std::uint64_t worth = ++moves_ / kMovesPerNode;
+    if (worth > kSpareNodes && worth - kSpareNodes > node_limit_) gave_up_ = true;
+    return !gave_up_;
   }
 
   // Every free hole; those that have succeeded most often come first.
@@ -128,6 +138,7 @@ class PlainSearch {
   Holes to_;
   std::uint64_t& nodes_;
   std::uint64_t node_limit_;
+  std::uint64_t moves_ = 0;
   bool gave_up_ = false;
   std::unordered_map<Bits, Known, Hash> memo_;
   std::array<std::array<std::uint64_t, Holes::kBits>, 2> successes_{};
