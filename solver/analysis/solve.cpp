@@ -54,7 +54,7 @@ Solution Solver::solve(const Position& position, const Request& request, const L
   Task task(options_, *engines_, position, limits);
   Inquiry root(position);
   std::optional<Survey> survey;
-  if (request.all_moves) {
+  if (request.all_moves && position.state() == State::Open) {
     survey.emplace(task, position, root, request.on_move).find_root_value();
   } else {
     root.pursue(task);

@@ -16,7 +16,6 @@ Survey::Survey(Task& task, const Position& position, Inquiry& root,
       // A proof is of one position, so each mirror image needs its own.
       symmetries_(task.uses_symmetry() && !task.keeps_proofs() ? symmetries_of(position)
                                                                : std::vector{Mirror::None}) {
-  if (position.state() != State::Open) return;
   for (const Hole hole : distinct_holes(position, symmetries_)) {
     if (const std::optional<Move> move = only_link_choice(position, hole)) {
       entries_.push_back({*move, false, Inquiry(position.after(*move))});

@@ -1,4 +1,4 @@
-// The value of every legal hole of a position.
+// The value of every legal hole of a position. A dead draw has them too: the empty 4x4 board is one.
 #pragma once
 
 #include "solver/analysis/inquiry.hpp"
