@@ -3,7 +3,7 @@ find_package(Catch2 REQUIRED)
 # The code under test is in the libraries; optimising the tests fully would only double their build time.
 add_compile_options($<$<CONFIG:Release>:-O1>)
 
-add_library(twixt_test_support STATIC support/program.cpp support/random_position.cpp)
+add_library(twixt_test_support STATIC support/program.cpp support/random_position.cpp support/samples.cpp)
 target_link_libraries(twixt_test_support PUBLIC twixt::solver fmt::fmt Catch2::Catch2)
 target_compile_definitions(twixt_test_support PRIVATE TWIXT_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_compile_definitions(twixt_test_support PRIVATE TWIXT_CASES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/cases")

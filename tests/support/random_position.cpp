@@ -13,7 +13,10 @@ Item pick(const std::vector<Item>& items, std::mt19937_64& random) {
   return items[random() % items.size()];
 }
 
-Move random_move(const Position& position, const std::vector<Hole>& holes, std::mt19937_64& random) {
+}  // namespace
+
+Move random_move(const Position& position, std::mt19937_64& random) {
+  const std::vector<Hole> holes = position.legal_holes();
   std::vector<Hole> linking = holes;
   std::erase_if(linking, [&](Hole hole) {
     return std::ranges::none_of(
@@ -29,14 +32,11 @@ Move random_move(const Position& position, const std::vector<Hole>& holes, std::
   return links.empty() ? Move{hole} : Move{hole, {pick(links, random)}};
 }
 
-}  // namespace
-
 Position random_position(const Board& board, Rules rules, int pegs, std::mt19937_64& random) {
   Position position(board, rules);
   for (int tries = 0; tries < 2 * pegs && position.peg_count() < pegs; ++tries) {
-    const std::vector<Hole> holes = position.legal_holes();
-    if (holes.empty()) break;
-    const Position::Undo undo = position.play(random_move(position, holes, random));
+    if (position.legal_holes().empty()) break;
+    const Position::Undo undo = position.play(random_move(position, random));
     if (position.winner()) position.undo(undo);
   }
   return position;

@@ -1,0 +1,150 @@
+// The prover against the reference search. TWIXT_POSITIONS sets the positions for each rule set, TWIXT_SEED
+// the seed.
+#include <algorithm>
+
+#include "solver/game/link_choices.hpp"
+#include "solver/notation/position_line.hpp"
+#include "solver/reference/reference.hpp"
+#include "tests/search/setups.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/samples.hpp"
+
+namespace twixt::testing {
+namespace {
+
+constexpr std::uint64_t kSampleNodes = 2000;
+constexpr auto kSmallBoards = std::to_array<Board>(
+    {{5, 5}, {6, 6}, {7, 7}, {8, 8}, {6, 5}, {5, 7}, {7, 6}, {6, 8}, {8, 7}, {6, 6, true}});
+
+using SampleTest = std::function<void(Prover&, const Sample&, std::mt19937_64&)>;
+
+// One prover answers all the samples of a board, so that what it proved for one is tried on the others.
+void for_samples(std::span<const Board> boards, int count, std::uint64_t node_limit,
+                 const std::vector<Setup>& setups, const SampleTest& test) {
+  const int each = (count - 1) / static_cast<int>(boards.size()) + 1;
+  for (const Rules rules : kAllRules) {
+    std::mt19937_64 random = seeded_random(rules);
+    for (const Board& board : boards) {
+      const std::vector<Sample> samples = solved_samples(board, rules, each, node_limit, random);
+      for (const Setup& setup : setups) {
+        INFO(setup.name);
+        Prover prover(board, rules, setup.options);
+        for (const Sample& sample : samples) test(prover, sample, random);
+      }
+    }
+  }
+}
+
+void check_value(Prover& prover, const Sample& sample, std::mt19937_64& /*random*/) {
+  const Value value = value_by_both_questions(prover, sample.position);
+  INFO((value == sample.value ? "" : position_line(sample.position)));
+  REQUIRE(name(value) == name(sample.value));
+}
+
+std::optional<Colour> reference_winner(const Position& position, const Goal& goal) {
+  return reference::solve_goal(position, goal, 5 * kSampleNodes).winner;
+}
+
+// The loser is given an unlinked peg in every hole that the proof says it does not need.
+Position with_only_the_zone_left(const Position& position, Colour loser, const std::vector<Hole>& zone) {
+  std::vector<Peg> pegs;
+  std::vector<Link> links;
+  for (const Colour colour : {Colour::White, Colour::Black}) {
+    for (const Hole hole : position.pegs(colour)) pegs.push_back({colour, hole});
+    for (const Link& link : position.links(colour)) links.push_back(link);
+  }
+  for (const Hole hole : position.free_holes(loser)) {
+    if (std::ranges::count(zone, hole) == 0) pegs.push_back({loser, hole});
+  }
+  return Position::set_up(position.board(), position.rules(), pegs, links, position.to_move());
+}
+
+void check_verdict(Prover& prover, const Position& position, const Goal& goal) {
+  const std::optional<Colour> winner = reference_winner(position, goal);
+  if (!winner) return;
+  INFO(position_line(position) << ", attacker " << name(goal.attacker));
+  const Verdict verdict = prover.prove(position, goal);
+  REQUIRE(verdict.winner == winner);
+  const Colour loser = opponent(*winner);
+  if (verdict.move) {
+    INFO("move " << move_text(*verdict.move));
+    REQUIRE(position.to_move() == winner);
+    REQUIRE(reference_winner(position.after(*verdict.move), goal) != loser);
+  }
+  REQUIRE(std::ranges::none_of(verdict.zone, [&](Hole hole) { return position.peg_at(hole).has_value(); }));
+  REQUIRE(reference_winner(with_only_the_zone_left(position, loser, verdict.zone), goal) != loser);
+}
+
+void check_local_goal(Prover& prover, const Sample& sample, std::mt19937_64& random) {
+  const Colour owner = random() % 2 == 0 ? Colour::White : Colour::Black;
+  const std::vector<Hole> pegs = sample.position.pegs(owner);
+  if (pegs.empty()) return;
+  const Hole from = pegs[random() % pegs.size()];
+  const Hole other = pegs[random() % pegs.size()];
+  const Border border = borders_of(owner)[random() % 2];
+  const bool to_peg = other != from && random() % 2 == 0;
+  INFO("from " << name(from) << " to " << (to_peg ? name(other) : std::string(name(border))));
+  const Goal goal{owner, from, to_peg ? Anchor(other) : Anchor(border)};
+  check_verdict(prover, sample.position, goal);
+  check_verdict(prover, sample.position.with_turn(opponent(sample.position.to_move())), goal);
+}
+
+void check_one_hole(Prover& prover, const Sample& sample, std::mt19937_64& random) {
+  const Position& position = sample.position;
+  const std::vector<Hole> holes = position.legal_holes();
+  if (holes.empty()) return;
+  const Hole hole = holes[random() % holes.size()];
+  const Goal goal = Goal::chain(random() % 2 == 0 ? Colour::White : Colour::Black);
+  Colour winner = opponent(position.to_move());
+  for (const Move& move : link_choices(position, hole)) {
+    const std::optional<Colour> after = reference_winner(position.after(move), goal);
+    if (!after) return;
+    if (after == position.to_move()) winner = *after;
+  }
+  INFO(position_line(position) << ", attacker " << name(goal.attacker) << ", hole " << name(hole));
+  const Verdict verdict = prover.prove_move(position, hole, goal);
+  REQUIRE(verdict.winner == winner);
+  if (winner != position.to_move()) return;
+  const Move move = verdict.move.value_or(Move{hole});
+  REQUIRE(move.hole == hole);
+  REQUIRE(reference_winner(position.after(move), goal) != opponent(winner));
+  const std::vector<Candidate> candidates = prover.candidates(position, goal);
+  for (const Candidate& candidate : candidates) REQUIRE_NOTHROW(position.after(candidate.move));
+}
+
+TEST_CASE("values agree with the reference search, however the prover is set up", "[agreement]") {
+  for_samples(kSmallBoards, sample_count(), kSampleNodes, one_thread_setups(), check_value);
+}
+
+TEST_CASE("values agree on positions that the reference search finds hard", "[agreement]") {
+  for_samples(kSmallBoards, sample_count(40), 30 * kSampleNodes, one_thread_setups(), check_value);
+}
+
+TEST_CASE("values agree on boards of several words", "[agreement]") {
+  constexpr auto kBoards =
+      std::to_array<Board>({{9, 9}, {13, 5}, {4, 17}, {9, 9, true}, {12, 11}, {24, 6}, {9, 22}});
+  for_samples(kBoards, sample_count(20), kSampleNodes / 10, one_thread_setups(), check_value);
+}
+
+TEST_CASE("a verdict's move keeps the win, and its zone is enough", "[agreement]") {
+  for_samples(kSmallBoards, sample_count(10), kSampleNodes, {{"as usual", {}}},
+              [](Prover& prover, const Sample& sample, std::mt19937_64& /*random*/) {
+                check_verdict(prover, sample.position, Goal::chain(Colour::White));
+                check_verdict(prover, sample.position, Goal::chain(Colour::Black));
+              });
+}
+
+TEST_CASE("local goals agree with the reference search", "[agreement]") {
+  for_samples(kSmallBoards, sample_count(30), kSampleNodes, one_thread_setups(), check_local_goal);
+}
+
+TEST_CASE("the verdict on a hole is that of its best link choice", "[agreement]") {
+  for_samples(kSmallBoards, sample_count(10), kSampleNodes, {{"as usual", {}}}, check_one_hole);
+}
+
+TEST_CASE("two threads agree with the reference search", "[threads]") {
+  for_samples(kSmallBoards, sample_count(20), kSampleNodes, {{"two threads", {.threads = 2}}}, check_value);
+}
+
+}  // namespace
+}  // namespace twixt::testing
