@@ -1,0 +1,27 @@
+// What one case of the benchmark costs.
+#pragma once
+
+#include "solver/search/limits.hpp"
+#include "solver/search/options.hpp"
+#include "tools/bench/suites.hpp"
+
+namespace twixt::bench {
+
+struct Measurement {
+  std::vector<Value> values{};  // of the position, or of each first move in reading order
+  std::uint64_t nodes = 0;
+  double seconds = 0;
+  double cpu_seconds = 0;  // of all threads, user and system
+  double peak_mib = 0;     // resident, of the whole process
+
+  [[nodiscard]] bool is_complete() const;
+  // Whether both know some value and differ on it.
+  [[nodiscard]] bool contradicts(const Measurement& other) const;
+};
+
+// With a new solver, whose making and freeing are part of the time.
+Measurement measure_solver(const Case& bench_case, const ProverOptions& options, const Limits& limits);
+// `node_limit` is for the whole case. First moves that mirror each other are searched once.
+Measurement measure_reference(const Case& bench_case, std::uint64_t node_limit);
+
+}  // namespace twixt::bench
