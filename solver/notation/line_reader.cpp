@@ -47,7 +47,10 @@ std::optional<std::string> LineReader::next() {
 
 std::string_view batch_entry(std::string_view line) {
   line = trimmed(line);
-  return line.starts_with('#') ? std::string_view{} : trimmed(line.substr(0, line.find('\t')));
+  line = trimmed(line.substr(0, line.find('\t')));
+  if (line.size() > 1 && line.starts_with('"') && line.ends_with('"'))
+    line = trimmed(line.substr(1, line.size() - 2));
+  return line.starts_with('#') ? std::string_view{} : line;
 }
 
 }  // namespace twixt

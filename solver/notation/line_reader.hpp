@@ -35,7 +35,11 @@ class LineReader {
   bool ended_ = false;
 };
 
-// What a line of batch input asks: the text before any tab, trimmed. Empty for a blank line or a comment.
+// What a line of batch input asks: the text before any tab, trimmed, and without a spreadsheet's quotes.
+// Empty for a blank line or a comment.
 std::string_view batch_entry(std::string_view line);
+
+// Whether an entry is prose or a column's heading, and so cannot be a mistyped position.
+bool is_batch_title(std::string_view entry);
 
 }  // namespace twixt

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "solver/notation/line_reader.hpp"
 #include "solver/notation/move_list.hpp"
 #include "solver/notation/position_line.hpp"
 #include "solver/notation/record_formats.hpp"
@@ -145,6 +146,13 @@ bool starts_with_bare_size(std::string_view line) {
 }
 
 }  // namespace
+
+bool is_batch_title(std::string_view entry) {
+  if (to_lower(entry) == "position" || to_lower(entry) == "positions") return true;
+  const std::vector<MoveToken> words = words_of_line(entry);
+  return words.size() > 1 && is_title(entry) && std::ranges::none_of(words, places_a_peg) &&
+         !starts_like_position_line(entry) && !is_digit(entry.front());
+}
 
 Record read_list(std::string_view text, const RecordOptions& options) {
   RecordHeader header;

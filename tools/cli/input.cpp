@@ -30,7 +30,15 @@ Record read_whole_record(const Arguments& arguments) {
   }
   // No position line starts so: this is a whole record, pasted.
   if (starts_with_any(trimmed(line), "#(")) return read_record(line, options);
-  return {parse_position_line(line, defaults)};
+  Record record{parse_position_line(line, defaults)};
+  const Position& start = record.game.start;
+  if (defaults.board && name(*defaults.board) != name(start.board()))
+    record.notes.push_back(
+        fmt::format("the position says {}, which comes before --size", name(start.board())));
+  if (defaults.rules && defaults.rules != start.rules())
+    record.notes.push_back(
+        fmt::format("the position says {}, which comes before --rules", name(start.rules())));
+  return record;
 }
 
 ExitCode answer_with_error(const InputError& error, const Arguments& arguments) {
@@ -42,17 +50,29 @@ ExitCode answer_with_error(const InputError& error, const Arguments& arguments) 
   return ExitCode::BadInput;
 }
 
-ExitCode answer_batch(std::istream& input, const Arguments& arguments,
+// A script that writes to standard input waits for an answer to each line, so only a file can have a title.
+ExitCode answer_batch(std::istream& input, bool may_have_title, const Arguments& arguments,
                       const std::function<ExitCode(const Game&)>& answer) {
   const PositionDefaults defaults = position_defaults(arguments);
   LineReader reader(input);
   ExitCode code = ExitCode::Answered;
+  bool has_title = false;
   while (!interrupted()) {
     try {
       const std::optional<std::string> line = reader.next();
+      if (!line && has_title && may_have_title)
+        return answer_with_error(InputError("the file has no line that is a position"), arguments);
       if (!line) return code;
       const std::string_view entry = batch_entry(*line);
       if (entry.empty()) continue;
+      if (may_have_title && is_batch_title(entry)) {
+        has_title = true;
+        if (!arguments.has("--quiet"))
+          note(fmt::format("note: line {}: '{}' is taken for a title", reader.line_number(),
+                           printable(entry, 60)));
+        continue;
+      }
+      may_have_title = false;
       code = combined(code, answer(cut_at_ply(parse_position_line(entry, defaults), arguments)));
     } catch (const InputError& error) {
       code = combined(code, answer_with_error(error.at_line(reader.line_number()), arguments));
@@ -91,14 +111,14 @@ ExitCode for_each_game(const Arguments& arguments, const std::function<ExitCode(
     throw InputError("--batch reads its own positions, so give no other");
   }
   static_cast<void>(arguments.seconds("--time-limit"));  // a bad flag fails once, not on every line
-  if (*path == "-") return answer_batch(std::cin, arguments, answer);
+  if (*path == "-") return answer_batch(std::cin, false, arguments, answer);
   std::ifstream file(*path, std::ios::binary);
   file.peek();  // a directory opens, and fails only here
   if (!file.is_open() || file.bad()) {
     const std::string cause = std::generic_category().message(errno);
     throw InputError(fmt::format("cannot read {}: {}", *path, cause));
   }
-  return answer_batch(file, arguments, answer);
+  return answer_batch(file, true, arguments, answer);
 }
 
 }  // namespace twixt::cli
