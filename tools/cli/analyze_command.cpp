@@ -1,12 +1,15 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "solver/analysis/review.hpp"
-#include "solver/io/atomic_file.hpp"
+#include "solver/notation/text.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/describe.hpp"
 #include "tools/cli/flags.hpp"
 #include "tools/cli/input.hpp"
-#include "tools/cli/output.hpp"
+#include "tools/cli/output_file.hpp"
+#include "tools/cli/solver_flags.hpp"
 #include "tools/cli/work.hpp"
 
 namespace twixt::cli {
@@ -68,8 +71,17 @@ std::string review_table(const Game& game, const Review& review) {
     text += fmt::format("{:>4}  {:<6} {:<6} {}\n", ply, player, move, rest);
   };
   add("ply", "player", "move", "value after it");
-  add(0, "", "start", value_text(review.plies.front().possible));
+  // Nothing is known about most of a large game, and its moves are listed above the board.
+  const auto open = std::ranges::find_if(
+      review.plies, [](const PlyReview& ply) { return ply.possible != PossibleValues(); });
+  const int last_unknown = static_cast<int>(open - review.plies.begin()) - 1;
+  if (last_unknown > 0) {
+    add(fmt::format("0-{}", last_unknown), "", "", "unknown");
+  } else {
+    add(0, "", "start", value_text(review.plies.front().possible));
+  }
   for (const ReviewRow& row : review_rows(game, review)) {
+    if (row.ply <= last_unknown) continue;
     const std::string mistake = mistake_words(row.review);
     add(row.ply, name(row.player), row.move,
         value_text(row.review.possible) + (mistake.empty() ? "" : "   ?? " + mistake));
@@ -81,7 +93,8 @@ void print_review(const Record& record, const Review& review, double seconds) {
   const Game& game = record.game;
   print(board_text(game));
   if (!record.white_player.empty() || !record.black_player.empty()) {
-    print_line(fmt::format("White: {}   Black: {}", record.white_player, record.black_player));
+    print_line(
+        fmt::format("White: {}   Black: {}", printable(record.white_player), printable(record.black_player)));
   }
   print_line(review_table(game, review));
   print_line(fmt::format("A value is proved for the last {} of {} moves ({} rules; {}).",
@@ -102,36 +115,30 @@ std::vector<Remark> review_remarks(const Review& review) {
 ExitCode run_analyze(const Arguments& arguments) {
   const Record record = read_given_record(arguments);
   require_solvable(record.game.start.board());
-  // A game that SGF cannot hold, or a path that cannot be written, is refused before the work.
-  std::optional<AtomicFile> sgf;
-  if (const std::optional<std::string> path = arguments.text("--sgf")) {
-    write_record(record, RecordFormat::Sgf);
-    sgf.emplace(*path);
-  }
-  Solver solver({.prover = prover_options(arguments)});
+  const OutputFile sgf(arguments, "--sgf");
+  // A game that SGF cannot hold is refused before the work.
+  if (sgf.is_wanted()) write_record(record, RecordFormat::Sgf);
+  Solver solver = make_solver(arguments);
   Work work(arguments, "analyzing");
   Limits limits = work.limits();
   if (!limits.deadline) limits.deadline = Limits::in_seconds(kDefaultReviewSeconds);
   const Review review = review_game(solver, record.game, limits);
-  if (arguments.has("--json")) {
-    print_json(review_json(record.game, review).set("seconds", work.seconds()));
-  } else {
-    print_review(record, review, work.seconds());
+  if (!sgf.is_standard_output()) {
+    arguments.has("--json") ? print_json(review_json(record.game, review).set("seconds", work.seconds()))
+                            : print_review(record, review, work.seconds());
   }
-  if (sgf) {
-    sgf->write(annotated_sgf(record, review_remarks(review)));
-    sgf->commit();
-  }
+  if (sgf.is_wanted()) sgf.write(annotated_sgf(record, review_remarks(review)));
   return review.is_complete() ? ExitCode::Answered : ExitCode::LimitReached;
 }
 
 }  // namespace
 
 Command analyze_command() {
-  Flags flags = joined({position_flags(),
-                        {{"--sgf", "FILE", "Also write the game as SGF, with the findings"}},
-                        search_flags(),
-                        output_flags()});
+  Flags flags =
+      joined({position_flags(),
+              {{"--sgf", "FILE", "Also write the game as SGF, with the findings; - is standard output"}},
+              solver_flags(),
+              output_flags()});
   for (Flag& flag : flags) {
     if (flag.name == "--time-limit")
       flag.help = fmt::format("The time for the whole game (default: {})", kDefaultReviewSeconds);

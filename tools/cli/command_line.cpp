@@ -116,6 +116,10 @@ ExitCode parse_and_run(const Command& program, const std::vector<std::string>& w
   declare_command(app, program);
   std::vector<std::string> backwards(words.size());
   std::ranges::transform(words, backwards.rbegin(), protected_word);
+  if (!words.empty() && words.front() == "help") {
+    backwards.pop_back();
+    backwards.insert(backwards.begin(), "--help");
+  }
   try {
     app.parse(backwards);
   } catch (const CLI::Success& request) {

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "solver/analysis/connection.hpp"
-#include "solver/io/atomic_file.hpp"
 #include "solver/notation/diagram.hpp"
 #include "solver/notation/svg.hpp"
 #include "solver/notation/text.hpp"
@@ -9,7 +8,8 @@
 #include "tools/cli/describe.hpp"
 #include "tools/cli/flags.hpp"
 #include "tools/cli/input.hpp"
-#include "tools/cli/output.hpp"
+#include "tools/cli/output_file.hpp"
+#include "tools/cli/solver_flags.hpp"
 #include "tools/cli/work.hpp"
 
 namespace twixt::cli {
@@ -66,14 +66,21 @@ std::vector<std::pair<std::string, ConnectionCase>> telling_cases(const Connecti
   return cases;
 }
 
+std::string zone_diagrams(const Position& position, const Connection& connection) {
+  std::string text;
+  for (const auto& [zone_name, answer] : telling_cases(connection))
+    text += diagram(position, {.zone = answer.zone}, {.colour = use_colour(), .zone_name = zone_name}) + "\n";
+  return text;
+}
+
 std::string connection_summary(const Position& position, const LocalQuestion& question,
                                const Connection& connection) {
   return fmt::format(
-      "Can the {} peg at {} reach {}{}? ({}, {} rules{})\n{}\n{}\n", name(connection.owner),
+      "Can the {} peg at {} reach {}{}?\n{}\n{}\n{}, {} rules{}\n", name(connection.owner),
       name(question.from), std::holds_alternative<Border>(question.to) ? "the " : "", question.target(),
+      case_sentence("first", connection.moving_first), case_sentence("second", connection.moving_second),
       name(position.board()), name(position.rules()),
-      position.board().open_edges ? ", open edges: a model of the diagram, not of a whole board" : "",
-      case_sentence("first", connection.moving_first), case_sentence("second", connection.moving_second));
+      position.board().open_edges ? ", open edges: a model of the diagram, not of a whole board" : "");
 }
 
 Json connection_json(const Game& game, const LocalQuestion& question, const Connection& connection) {
@@ -90,24 +97,21 @@ ExitCode run_connect(const Arguments& arguments) {
   const LocalQuestion question = local_question(arguments);
   const Game game = read_game(arguments);
   require_solvable(game.position.board());
-  Solver solver({.prover = prover_options(arguments)});
+  const OutputFile svg(arguments, "--svg");
+  Solver solver = make_solver(arguments);
   Work work(arguments, "connecting");
   const Connection connection =
       solve_connection(solver, game.position, question.from, question.to, work.limits());
   const std::string summary = connection_summary(game.position, question, connection);
-  const auto cases = telling_cases(connection);
-  if (arguments.has("--json")) {
-    print_json(connection_json(game, question, connection).set("seconds", work.seconds()));
-  } else {
-    for (const auto& [zone_name, answer] : cases) {
-      print_line(
-          diagram(game.position, {.zone = answer.zone}, {.colour = use_colour(), .zone_name = zone_name}));
-    }
-    print(summary);
+  if (!svg.is_standard_output()) {
+    arguments.has("--json")
+        ? print_json(connection_json(game, question, connection).set("seconds", work.seconds()))
+        : print(zone_diagrams(game.position, connection) + summary);
   }
-  if (const std::optional<std::string> path = arguments.text("--svg")) {
-    write_file_atomically(*path, svg_diagram(game.position, {.zone = cases.front().second.zone},
-                                             {.caption = summary, .zone_name = cases.front().first}));
+  if (svg.is_wanted()) {
+    const auto [zone_name, answer] = telling_cases(connection).front();
+    svg.write(
+        svg_diagram(game.position, {.zone = answer.zone}, {.caption = summary, .zone_name = zone_name}));
   }
   return connection.moving_first.connects && connection.moving_second.connects ? ExitCode::Answered
                                                                                : ExitCode::LimitReached;
@@ -125,9 +129,9 @@ Command connect_command() {
                          .value = "TARGET",
                          .help = "top, bottom, left, right, or a peg of the other group",
                          .required = true},
-                        {"--svg", "FILE", "Also draw the zone as an SVG image"}},
+                        {"--svg", "FILE", "Also draw the zone as an image; - is standard output"}},
                        position_flags(),
-                       search_flags(),
+                       solver_flags(),
                        output_flags()}),
       .examples = {{"twixt connect 24x24 l4 --from l4 --to top", "A lone peg on the fourth row."},
                    {"twixt connect --file game.tsgf --ply 20 --from j10 --to m16", "Two groups in a game."}},

@@ -1,11 +1,10 @@
 #include <fmt/core.h>
 
-#include "solver/io/atomic_file.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/describe.hpp"
 #include "tools/cli/flags.hpp"
 #include "tools/cli/input.hpp"
-#include "tools/cli/output.hpp"
+#include "tools/cli/output_file.hpp"
 
 namespace twixt::cli {
 namespace {
@@ -33,15 +32,16 @@ ExitCode run_convert(const Arguments& arguments) {
   const RecordFormat format = target_format(arguments);
   const std::string text = write_record(record, format);
   if (format == RecordFormat::T1 && !arguments.has("--quiet")) warn_if_links_differ(record.game, text);
-  const std::optional<std::string> out = arguments.text("--out");
-  if (out) write_file_atomically(*out, text);
+  const OutputFile out(arguments, "--out");
+  const bool writes_file = out.is_wanted() && !out.is_standard_output();
+  if (writes_file) out.write(text);
   if (arguments.has("--json")) {
     print_json(position_json(record.game)
                    .set("from", name(record.format))
                    .set("to", name(format))
                    .set("text", text)
                    .set("notes", record.notes));
-  } else if (!out) {
+  } else if (!writes_file) {
     print(text);
   }
   return ExitCode::Answered;
