@@ -1,6 +1,8 @@
 // The prover against the reference search. TWIXT_POSITIONS sets the positions for each rule set, TWIXT_SEED
 // the seed.
 #include <algorithm>
+#include <iostream>
+#include <map>
 
 #include "solver/game/link_choices.hpp"
 #include "solver/notation/position_line.hpp"
@@ -18,20 +20,61 @@ constexpr auto kSmallBoards = std::to_array<Board>(
 
 using SampleTest = std::function<void(Prover&, const Sample&, std::mt19937_64&)>;
 
+// Shows what a long run covered, and which position was slowest.
+class Coverage {
+ public:
+  void add(const Sample& sample) {
+    ++values_[sample.value];
+    pegs_.push_back(sample.position.peg_count());
+    most_nodes_ = std::max(most_nodes_, sample.reference_nodes);
+  }
+
+  void add_time(const Setup& setup, const Sample& sample, Limits::Clock::time_point start) {
+    const double seconds = std::chrono::duration<double>(Limits::Clock::now() - start).count();
+    if (seconds <= longest_) return;
+    longest_ = seconds;
+    slowest_ = setup.name + ": " + position_line(sample.position);
+  }
+
+  void print(Rules rules) {
+    std::ranges::sort(pegs_);
+    std::cout << name(rules) << ": " << pegs_.size() << " positions (white " << values_[Value::White]
+              << ", black " << values_[Value::Black] << ", draw " << values_[Value::Draw] << ") of "
+              << pegs_.front() << " to " << pegs_.back() << " pegs, median " << pegs_[pegs_.size() / 2]
+              << "; up to " << most_nodes_ << " reference nodes\n  slowest, " << longest_ << " s, "
+              << slowest_ << '\n'
+              << std::flush;
+  }
+
+ private:
+  std::map<Value, int> values_;
+  std::vector<int> pegs_;
+  std::uint64_t most_nodes_ = 0;
+  double longest_ = 0;
+  std::string slowest_;
+};
+
 // One prover answers all the samples of a board, so that what it proved for one is tried on the others.
 void for_samples(std::span<const Board> boards, int count, std::uint64_t node_limit,
                  const std::vector<Setup>& setups, const SampleTest& test) {
   const int each = (count - 1) / static_cast<int>(boards.size()) + 1;
   for (const Rules rules : kAllRules) {
     std::mt19937_64 random = seeded_random(rules);
+    Coverage coverage;
     for (const Board& board : boards) {
       const std::vector<Sample> samples = solved_samples(board, rules, each, node_limit, random);
+      for (const Sample& sample : samples) coverage.add(sample);
       for (const Setup& setup : setups) {
         INFO(setup.name);
         Prover prover(board, rules, setup.options);
-        for (const Sample& sample : samples) test(prover, sample, random);
+        for (const Sample& sample : samples) {
+          const Limits::Clock::time_point start = Limits::Clock::now();
+          test(prover, sample, random);
+          coverage.add_time(setup, sample, start);
+        }
       }
     }
+    if (setting("TWIXT_POSITIONS", 0) > 0) coverage.print(rules);
   }
 }
 
@@ -112,11 +155,11 @@ void check_one_hole(Prover& prover, const Sample& sample, std::mt19937_64& rando
   for (const Candidate& candidate : candidates) REQUIRE_NOTHROW(position.after(candidate.move));
 }
 
-TEST_CASE("values agree with the reference search, however the prover is set up", "[agreement]") {
+TEST_CASE("values agree with the reference search, however the prover is set up", "[agreement][values]") {
   for_samples(kSmallBoards, sample_count(), kSampleNodes, one_thread_setups(), check_value);
 }
 
-TEST_CASE("values agree on positions that the reference search finds hard", "[agreement]") {
+TEST_CASE("values agree on positions that the reference search finds hard", "[agreement][values]") {
   for_samples(kSmallBoards, sample_count(40), 30 * kSampleNodes, one_thread_setups(), check_value);
 }
 
