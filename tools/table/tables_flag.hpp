@@ -7,7 +7,8 @@
 namespace twixt::cli {
 
 Flags tables_flags();
-// Null without the flag. The oracle may be used by several threads at once.
+// Null without the flag. The oracle may be used by several threads at once. A damaged table is reported, and
+// ends the program with exit code 1.
 std::shared_ptr<const Oracle> open_tables(const Arguments& arguments);
 
 }  // namespace twixt::cli

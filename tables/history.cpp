@@ -1,0 +1,107 @@
+#include "tables/history.hpp"
+
+namespace twixt::tables {
+
+History::Knot History::trimmed(Knot knot) const {
+  knot.blockers = halves(both(knot.blockers) & both(arena_.blocked_by(knot.missing)));
+  return knot;
+}
+
+// Empty if taking the peg back leaves a missing link with nothing across it.
+std::optional<History::Knot> History::without(Knot knot, std::size_t colour, int hole) const {
+  const Links links = arena_.side(colour).at_hole[hole];
+  knot.missing[colour] &= ~links;
+  if ((knot.blockers[colour] & links) != 0) {
+    knot.blockers[colour] &= ~links;
+    if ((both(knot.missing) & ~both(arena_.blocked_by(knot.blockers))) != 0) return std::nullopt;
+  }
+  return trimmed(knot);
+}
+
+// Out of turn, taking back a peg that blocks nothing can do no harm, so there is little to try.
+bool History::unties_out_of_turn(Knot knot) const {
+  for (BothLinks before = 0; both(knot.missing) != before; knot = trimmed(knot)) {
+    before = both(knot.missing);
+    for (std::size_t colour = 0; colour < 2; ++colour) {
+      const Side& side = arena_.side(colour);
+      const Holes harmless = ~side.ends(knot.blockers[colour]);
+      knot.missing[colour] &= ~(side.upper_in(harmless) | side.lower_in(harmless));
+    }
+    if (both(knot.missing) == 0) return true;
+  }
+  for (std::size_t colour = 0; colour < 2; ++colour) {
+    for (Holes pegs = arena_.side(colour).ends(knot.blockers[colour]); pegs != 0; pegs &= pegs - 1) {
+      const std::optional<Knot> rest = without(knot, colour, lowest(pegs));
+      if (rest && unties_out_of_turn(*rest)) return true;
+    }
+  }
+  return both(knot.missing) == 0;
+}
+
+bool History::unties(const Knot& knot, int ply) {
+  if (both(knot.missing) == 0) return true;
+  const std::size_t hash =
+      mixed(knot.missing[0] + ply, knot.missing[1]) + mixed(knot.blockers[0], knot.blockers[1]);
+  Slot& slot = memory_[hash % kSlots];
+  if (slot.ply == ply && slot.knot == knot) return slot.has_order;
+
+  const std::size_t last = (index_of(arena_.root().to_move()) + ply + 1) % 2;
+  const Side& side = arena_.side(last);
+  const Holes blocking = side.ends(knot.blockers[last]);
+  const Holes involved = blocking | side.ends(knot.missing[last]);
+  const auto unties_after_one_of = [&](Holes pegs) {
+    for (; pegs != 0; pegs &= pegs - 1) {
+      const std::optional<Knot> rest = without(knot, last, lowest(pegs));
+      if (rest && unties(*rest, ply - 1)) return true;
+    }
+    return false;
+  };
+  // The pegs outside the knot are all alike.
+  const bool has_spare_peg = (ply + 1) / 2 > std::popcount(involved);
+  const bool found = unties_after_one_of(involved & ~blocking) || (has_spare_peg && unties(knot, ply - 1)) ||
+                     unties_after_one_of(blocking);
+  slot = {knot, ply, found};
+  return found;
+}
+
+bool History::has_order(BothLinks present, BothLinks missing, const Group& group) {
+  const Knot knot = trimmed({halves(missing), halves(present)});
+  return unties_out_of_turn(knot) && unties(knot, group.ply());
+}
+
+bool History::is_reachable(const Packed& position, const Group& group) {
+  if (!dead_ends_.empty()) dead_ends_.clear();
+  const std::array<Links, 2>& links = position.links;
+  if (group.follows_pass || look_.winner(position) != kNotHeld) {
+    return has_reachable_parent(position, group);
+  }
+  return has_order(both(links), both(candidates_of(arena_, position.pegs)) & ~both(links), group);
+}
+
+bool History::has_reachable_parent(const Packed& position, const Group& group) {
+  const std::size_t last = group.last_mover;
+  if (look_.has_chain(1 - last, position.links[1 - last])) return false;
+  const Side& side = arena_.side(last);
+  const bool has_won = look_.has_chain(last, position.links[last]);
+  const BothLinks missing = both(candidates_of(arena_, position.pegs)) & ~both(position.links);
+  for (Holes pegs = has_won ? side.ends(position.links[last]) : position.pegs[last]; pegs != 0;
+       pegs &= pegs - 1) {
+    Packed parent = position;
+    parent.pegs[last] &= ~hole_bit(lowest(pegs));
+    parent.links[last] &= ~side.at_hole[lowest(pegs)];
+    if (has_won && look_.has_chain(last, parent.links[last])) continue;
+    std::array<Links, 2> still_missing = halves(missing);
+    still_missing[last] &= ~side.at_hole[lowest(pegs)];
+    if ((both(still_missing) & ~both(arena_.blocked_by(parent.links))) != 0) continue;
+    const std::optional<Group> earlier = group_of(arena_, parent.pegs);
+    if (!earlier || earlier->mover != last) continue;
+    if (earlier->follows_pass
+            ? dead_ends_.insert(parent.pegs[last]).second && has_reachable_parent(parent, *earlier)
+            : has_order(both(parent.links), both(still_missing), *earlier)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace twixt::tables

@@ -1,0 +1,51 @@
+// Whether some order of moves leads from the root to a position, where links are never removed.
+#pragma once
+
+#include <unordered_set>
+
+#include "tables/groups.hpp"
+#include "tables/look.hpp"
+
+namespace twixt::tables {
+
+// Takes pegs back one at a time: a position is reachable if that can be done in turn, through saturated
+// positions that nobody has won. One thread at a time may use it.
+class History {
+ public:
+  explicit History(const Arena& arena) : arena_(arena), look_(arena, false, true), memory_(kSlots) {}
+
+  // `position` must be saturated, and `group` its own.
+  bool is_reachable(const Packed& position, const Group& group);
+
+  // The same where nobody has won or passed. Only the links that cross others matter then, and the counts.
+  bool has_order(BothLinks present, BothLinks missing, const Group& group);
+
+ private:
+  static constexpr std::size_t kSlots = 1 << 14;
+
+  // Missing links, and the links that explain why.
+  struct Knot {
+    std::array<Links, 2> missing{};
+    std::array<Links, 2> blockers{};
+
+    friend bool operator==(const Knot&, const Knot&) = default;
+  };
+  struct Slot {
+    Knot knot;
+    int ply = -1;
+    bool has_order = false;
+  };
+
+  [[nodiscard]] Knot trimmed(Knot knot) const;
+  [[nodiscard]] std::optional<Knot> without(Knot knot, std::size_t colour, int hole) const;
+  [[nodiscard]] bool unties_out_of_turn(Knot knot) const;
+  bool unties(const Knot& knot, int ply);
+  bool has_reachable_parent(const Packed& position, const Group& group);
+
+  const Arena& arena_;
+  Look look_;
+  std::vector<Slot> memory_;
+  std::unordered_set<Holes> dead_ends_;  // of the position being examined
+};
+
+}  // namespace twixt::tables

@@ -1,0 +1,54 @@
+// Layouts drawn evenly from all that taking turns can give. The same seed gives the same ones everywhere.
+#pragma once
+
+#include <algorithm>
+#include <random>
+
+#include "tables/groups.hpp"
+
+namespace twixt::tables {
+
+struct Layout {
+  Group group;
+  std::array<Holes, 2> pegs{};
+};
+
+class LayoutSampler {
+ public:
+  LayoutSampler(const Arena& arena, std::uint64_t seed)
+      : arena_(arena), groups_(all_groups(arena)), random_(seed) {
+    std::uint64_t total = 0;
+    for (const Group& group : groups_)
+      ends_.push_back(total += group.shared_layouts(arena) * group.own_layouts(arena));
+  }
+
+  // Mirror images count apart.
+  [[nodiscard]] std::uint64_t layout_count() const { return ends_.back(); }
+
+  Layout next() {
+    Layout layout{groups_[std::ranges::upper_bound(ends_, random_() % layout_count()) - ends_.begin()]};
+    for (std::size_t colour = 0; colour < 2; ++colour) {
+      const Holes shared = some_of(arena_.shared() & ~layout.pegs[0], layout.group.shared[colour]);
+      layout.pegs[colour] =
+          shared | some_of(arena_.side(colour).usable & ~arena_.shared(), layout.group.own[colour]);
+    }
+    return layout;
+  }
+
+ private:
+  Holes some_of(Holes holes, int count) {
+    Holes chosen = 0;
+    for (; count > 0; --count) {
+      const Holes rest = holes & ~chosen;
+      chosen |= static_cast<Holes>(scattered(Links{1} << random_() % std::popcount(rest), rest));
+    }
+    return chosen;
+  }
+
+  const Arena& arena_;
+  std::vector<Group> groups_;
+  std::vector<std::uint64_t> ends_;
+  std::mt19937_64 random_;
+};
+
+}  // namespace twixt::tables

@@ -1,0 +1,103 @@
+#include "tables/plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "tables/errors.hpp"
+#include "tables/image.hpp"
+#include "tables/layout_sampler.hpp"
+#include "tables/link_sets.hpp"
+
+namespace twixt::tables {
+namespace {
+
+constexpr double kMib = 1 << 20;
+
+// The mean number of times that `walk(sample, tick)` calls `tick`, which stops it at 4096.
+template <class Walk>
+double mean_count(const Arena& arena, Walk walk) {
+  constexpr int kSamples = 500;
+  LayoutSampler sampler(arena, 1);
+  double total = 0;
+  for (int i = 0; i < kSamples; ++i) {
+    int count = 0;
+    auto tick = [&](auto /*links*/) { return ++count == 4096; };
+    walk(sampler.next(), tick);
+    total += count;
+  }
+  return total / kSamples;
+}
+
+}  // namespace
+
+std::uint64_t Plan::stretch_of_values() const {
+  return storage == Storage::Trees ? static_cast<std::uint64_t>((1 << 19) / variants)
+                                   : stretch_of_positions();
+}
+
+std::uint64_t Plan::stretch_of_positions() const {
+  return 1 + static_cast<std::uint64_t>((1 << 14) / variants);
+}
+
+Plan plan_for(const Arena& arena) {
+  Plan plan;
+  plan.variants = mean_count(arena, [&](const Layout& layout, auto& tick) {
+    const BothLinks candidates = both(candidates_of(arena, layout.pegs));
+    any_maximal_set(arena.conflicts(), BothLinks{0}, candidates, BothLinks{0}, tick);
+  });
+  if (arena.links_can_change()) {
+    // Trees must be right for every excusable set. Where those far outnumber the sets that play reaches, as
+    // in most endgames, the reachable ones are listed instead.
+    constexpr double kMostExcusable = 48;
+    const double excusable = mean_count(arena, [&](const Layout& layout, auto& tick) {
+      any_excusable_set(arena, layout.pegs, layout.group.last_mover, tick);
+    });
+    if (excusable > kMostExcusable) plan.storage = Storage::Lists;
+    if (plan.storage == Storage::Trees) plan.variants = std::max(plan.variants, excusable);
+  }
+  for (const Group& group : all_groups(arena)) {
+    const double slice = static_cast<double>(group.own_layouts(arena)) * plan.variants;
+    plan.positions += slice * static_cast<double>(group.shared_layouts(arena));
+    plan.largest_slice = std::max(plan.largest_slice, 4 * slice);
+  }
+  plan.positions /= static_cast<double>(mirrors_keeping(arena.root()).size());
+  return plan;
+}
+
+Budget budget_for(const Arena& arena, const Plan& plan, const Job& job) {
+  constexpr double kProgram = 10 * kMib;
+  constexpr double kThread = 5 * kMib;  // what it remembers, and its compressor
+  // A listed slice is solved with the lists of its children at hand.
+  const double per_position = plan.storage == Storage::Lists ? 128 + 32 * arena.shared_count() : 128;
+  const double thread = kThread + plan.largest_slice * per_position;
+  const double spare = static_cast<double>(job.memory_mib) * kMib - kProgram;
+  if (spare < thread) {
+    throw TooLarge(fmt::format("this table needs about {:.0f} MiB of memory, and {} MiB are allowed",
+                               std::ceil((kProgram + thread) / kMib), job.memory_mib));
+  }
+  Budget budget{job};
+  budget.job.threads =
+      static_cast<int>(std::clamp<double>(spare * 0.75 / thread, 1, std::max(job.threads, 1)));
+  const double rest = spare - budget.job.threads * thread;
+  budget.cache_bytes = static_cast<std::size_t>(std::min(rest / 4, 256 * kMib));
+  budget.most_listed =
+      static_cast<std::size_t>(plan.largest_slice + rest / 2 / budget.job.threads / per_position);
+  return budget;
+}
+
+double disk_bytes(const Arena& arena, const Plan& plan, bool distances) {
+  const double table = plan.storage == Storage::Lists ? 1 : distances ? 0.1 : 0.04;
+  return plan.positions * (2 * table + (arena.links_can_change() ? 1.5 : 0));
+}
+
+std::string rough_number(double number) {
+  if (number >= 1e15) return fmt::format("{:.1e}", number);
+  for (const auto& [unit, word] : {std::pair(1e12, "trillion"), {1e9, "billion"}, {1e6, "million"}}) {
+    if (number >= unit) return fmt::format("{:.3g} {}", number / unit, word);
+  }
+  return fmt::format("{:.0f}", number);
+}
+
+}  // namespace twixt::tables

@@ -1,0 +1,32 @@
+// What the subcommands of `twixt table` share.
+#pragma once
+
+#include "tables/job.hpp"
+#include "tables/table.hpp"
+#include "tools/cli/json.hpp"
+#include "tools/cli/work.hpp"
+
+namespace twixt::cli {
+
+Command table_build_command();
+Command table_estimate_command();
+Command table_export_command();
+Command table_info_command();
+Command table_probe_command();
+Command table_verify_command();
+
+// The table that the first operand names, with all its checksums checked. Throws InputError if there is no
+// operand, or with `is_only_operand` if there are more.
+std::unique_ptr<tables::Table> open_named_table(const Arguments& arguments, bool is_only_operand);
+
+// --threads, --memory, --time-limit, --checkpoint and Ctrl-C, with progress and an estimate shown by `work`.
+tables::Job table_job(const Arguments& arguments, Work& work);
+// The resource flags of a command that never searches.
+Flags table_resource_flags();
+
+// What `twixt table info` prints.
+Json table_json(const tables::Table& table);
+std::string table_text(const tables::Table& table);
+double bits_per_position(const tables::Table& table);
+
+}  // namespace twixt::cli
