@@ -42,15 +42,19 @@ std::optional<Move> move_from_proof(Task& task, const Position& position, Value 
 
 MainLine main_line(Task& task, const Position& position, const Outcome& outcome,
                    const std::optional<Move>& known) {
-  // A look at a position costs a small part of what a node of the proof did.
-  const std::uint64_t effort = std::clamp<std::uint64_t>(2 * task.nodes(), 3'000, 300'000);
+  // A look at a position costs a small part of what a node of the proof did. The best move gets most of the
+  // effort, or a long line would cost several proofs.
+  constexpr std::uint64_t kLeastEffort = 3'000;
+  const std::uint64_t first_effort = std::clamp<std::uint64_t>(2 * task.nodes(), kLeastEffort, 300'000);
+  const std::uint64_t later_effort = std::max(first_effort / 16, kLeastEffort);
   // A stored value has no proof behind it, and finding one could take as long as making the table did.
   const auto budget = outcome.from_table ? std::optional<std::uint64_t>(100'000) : std::nullopt;
   const std::optional<Colour> winner = winner_of(outcome.value());
   return play_out(task, position, [&](const Position& now, bool is_first) {
     const StoredAnswer stored = task.look_up(now);
     std::optional<Move> move = stored.distance ? stored_move_keeping(task, now, stored) : std::nullopt;
-    if (!move && winner) move = task.quick_distance(now, *winner, effort).move;
+    if (!move && winner)
+      move = task.quick_distance(now, *winner, is_first ? first_effort : later_effort).move;
     if (!move && winner == opponent(now.to_move())) move = central_move(now);
     if (!move && is_first) move = known;
     if (!move) move = stored_move_keeping(task, now, {stored.value});
