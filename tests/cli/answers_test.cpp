@@ -100,6 +100,11 @@ TEST_CASE("the benchmark's signature repeats") {
                 {"5x5 pp, all first moves", "No signature"});
 }
 
+TEST_CASE("the benchmark has a suite for tables") {
+  require_parts(expect(0, "bench --suite tables --size 4 --json").out, {R"("size":"4x4")"});
+  expect(2, "bench --size 4");
+}
+
 TEST_CASE("every command has help") {
   const std::string commands = between(expect(2, "").err, "needs a command: ", ';');
   for (std::string command : split_at(',', commands)) {

@@ -10,6 +10,12 @@
 namespace twixt::testing {
 namespace {
 
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+constexpr int kUsualPositions = 150;
+#else
+constexpr int kUsualPositions = 600;
+#endif
+
 // Every open position of one game.
 std::vector<Position> open_positions_of_a_game(const Board& board, Rules rules, std::mt19937_64& random) {
   constexpr int kTriesToAvoidTheEnd = 4;
@@ -32,7 +38,7 @@ int setting(const char* variable, int usual) {
   return text == nullptr ? usual : std::stoi(text);
 }
 
-int sample_count(int share) { return std::max(1, setting("TWIXT_POSITIONS", 600) / share); }
+int sample_count(int share) { return std::max(1, setting("TWIXT_POSITIONS", kUsualPositions) / share); }
 
 std::mt19937_64 seeded_random(Rules rules) {
   return std::mt19937_64(kAllRules.size() * setting("TWIXT_SEED", 1) + static_cast<unsigned>(rules));

@@ -8,6 +8,7 @@
 #include "tools/cli/flags.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/work.hpp"
+#include "tools/table/table_bench.hpp"
 
 namespace twixt::cli {
 namespace {
@@ -96,6 +97,9 @@ std::vector<bench::Case> chosen_bench_cases(const Arguments& arguments, const st
 
 ExitCode run_bench(const Arguments& arguments) {
   const std::string suite = arguments.text("--suite").value_or(bench::suite_names().front());
+  if (suite == "tables") return run_table_bench(arguments);
+  if (arguments.has("--size"))
+    throw InputError("--size is for --suite tables; the other suites have their own");
   const std::vector<bench::Case> cases = chosen_bench_cases(arguments, suite);
   const auto reference_nodes =
       arguments.integer("--reference", 0, 100'000'000).value_or(kUsualReferenceNodes);
@@ -135,8 +139,11 @@ ExitCode run_bench(const Arguments& arguments) {
 }  // namespace
 
 Command bench_command() {
+  std::vector<std::string> suites = bench::suite_names();
+  suites.emplace_back("tables");
   Flags flags =
-      joined({{{"--suite", "SUITE", "What to run (default: quick)", bench::suite_names()},
+      joined({{{"--suite", "SUITE", "What to run (default: quick)", suites},
+               {"--size", "SIZE", "The board of the tables suite (default: 5)"},
                {"--rules",
                 "RULES",
                 "Only this rule set (default: all in quick, else pp)",
@@ -149,7 +156,7 @@ Command bench_command() {
               search_flags(),
               output_flags()});
   for (Flag& flag : flags) {
-    if (flag.name == "--threads") flag.help = "Threads to use (default: 1)";
+    if (flag.name == "--threads") flag.help = "Threads to use (default: 1, and every core for tables)";
     if (flag.name == "--time-limit") flag.help = "Give up after this long, for each case";
   }
   return {.name = "bench",
