@@ -1,0 +1,2 @@
+twixt_add_tests(gtp SOURCES gtp_test.cpp)
+add_dependencies(test-gtp twixt)
