@@ -10,7 +10,7 @@ program_needs=(
   libfmt-dev=header:fmt/format.h libcli11-dev=header:CLI/CLI.hpp nlohmann-json3-dev=header:nlohmann/json.hpp
   libcpp-httplib-dev=header:httplib.h
 )
-test_needs=(catch2=module:catch2)
+test_needs=(catch2=module:catch2 nodejs=command:node)
 # Without these, the tests of the cluster program and of the explorer's page are left out.
 optional_test_needs=(
   libopenmpi-dev=module:ompi openmpi-bin=command:mpirun chromium=command:chromium chromium-driver=command:chromedriver

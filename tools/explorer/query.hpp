@@ -1,0 +1,31 @@
+// The parameters of a request. Everything here throws InputError, naming the parameter.
+#pragma once
+
+#include <span>
+
+#include "solver/notation/record.hpp"
+#include "tools/explorer/http.hpp"
+
+namespace twixt::explorer {
+
+class Query {
+ public:
+  // Refuses a parameter that is neither about the position nor among `known`: a mistyped one would otherwise
+  // give the answer to another question.
+  Query(const HttpRequest& request, std::span<const std::string_view> known);
+
+  [[nodiscard]] const HttpRequest& request() const { return request_; }
+  [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
+  [[nodiscard]] bool flag(const std::string& name) const;
+  // `time_limit`, or `most` if that is less or there is none.
+  [[nodiscard]] double seconds(double most) const;
+  // The body of a POST, or else `position`; read with `size` and `rules`, and cut short by `ply`.
+  [[nodiscard]] Record record() const;
+
+ private:
+  [[nodiscard]] Record whole_record() const;
+
+  const HttpRequest& request_;
+};
+
+}  // namespace twixt::explorer
