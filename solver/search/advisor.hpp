@@ -3,6 +3,8 @@
 
 #include <cmath>
 
+#include "solver/model/network.hpp"
+#include "solver/model/weights_file.hpp"
 #include "solver/search/options.hpp"
 #include "solver/search/survey.hpp"
 
@@ -13,12 +15,17 @@ class Advisor {
  public:
   using Holes = Bitboard<Words>;
 
-  Advisor(const Arena<Words>& arena, const ProverOptions& options)
-      : arena_(arena), options_(options), survey_(arena) {}
+  Advisor(const Arena<Words>& arena, const ProverOptions& options) : options_(options), survey_(arena) {
+    if (options.techniques.model) network_.emplace(options.weights ? options.weights : model::built_in_weights());
+  }
 
-  const model::Guess& guess(const Node<Words>& node, const BitGoal& goal) {
-    graph_ = &survey_.describe(node, goal);
-    model::guess_by_flow(*graph_, guess_);
+  const model::Guess& guess(const Node<Words>& node, const BitGoal& goal, const Holes& live) {
+    graph_ = &survey_.describe(node, goal, live);
+    if (network_) {
+      network_->guess(*graph_, guess_);
+    } else {
+      model::guess_by_flow(*graph_, guess_);
+    }
     return guess_;
   }
 
@@ -28,7 +35,7 @@ class Advisor {
     float best = -kEndless;
     for_each_move([&](int /*hole*/, float logit) { best = std::max(best, logit); });
     float total = 0;
-    for_each_move([&](int /*hole*/, float logit) { total += logit > best - 6 ? std::exp(logit - best) : 0; });
+    for_each_move([&](int /*hole*/, float logit) { total += logit > best - 4 ? std::exp(logit - best) : 0; });
     const float certainty = best + std::log(std::max(total, 1.0F));
 
     ranked_.clear();
@@ -42,7 +49,7 @@ class Advisor {
     for (const int hole : live) add(hole, kMostRarity + 1);
     const auto last = ranked_.begin() + static_cast<std::ptrdiff_t>(std::min(count, ranked_.size()));
     std::partial_sort(ranked_.begin(), last, ranked_.end(), [](RankedHole a, RankedHole b) {
-      return std::pair(a.rarity, a.hole) < std::pair(b.rarity, b.hole);
+      return (a.rarity << 10 | a.hole) < (b.rarity << 10 | b.hole);
     });
     ranked_.erase(last, ranked_.end());
     return ranked_;
@@ -50,33 +57,45 @@ class Advisor {
 
   // Makes the plan, or ranks afresh the holes of one whose best have been refuted.
   void advise(const Node<Words>& node, const BitGoal& goal, const Holes& live, Plan& plan) {
-    guess(node, goal);
-    const std::vector<RankedHole>& holes = rank(live, Plan::kHoles);
-    std::ranges::copy(holes, plan.holes.begin());
-    plan.hole_count = static_cast<std::uint8_t>(holes.size());
+    const std::uint16_t floor = plan.hole_count == 0 ? 0 : plan.holes[plan.hole_count - 1].rarity;
+    guess(node, goal, live);
+    plan.hole_count = 0;
+    for (const RankedHole ranked : rank(live, Plan::kHoles)) {
+      plan.holes[plan.hole_count++] = {ranked.hole, static_cast<std::uint16_t>(std::min(ranked.rarity + floor, 5000))};
+    }
     if (plan.is_made) return;
     plan.is_made = true;
-    const float work = std::exp(TUNE(wexp, 1.0) * std::clamp(guess_.log_work, 0.0F, 20.0F));
-    const float odds = std::exp(std::clamp(guess_.win_logit, -12.0F, 12.0F));
-    plan.at_first = {work * std::pow(1 + 1 / odds, TUNE(gamma, 1.0)),
-                     work * std::pow(1 + odds, TUNE(gamma, 1.0))};
-    if (options_.techniques.composition && options_.techniques.patterns)
-      plan.splits = survey_.splits(node, goal);
+    const float logit = guess_.win_logit;
+    plan.at_first = {effort_of(guess_.log_win_work, logit), effort_of(guess_.log_loss_work, -logit), 1 / (1 + std::exp(-logit))};
+    if (options_.techniques.composition && options_.techniques.patterns) choose_splits(node, goal, plan);
   }
 
  private:
+  // The nodes that a proof would take, over the chance that there is one.
+  static float effort_of(float log_work, float logit) {
+    return std::exp(TUNE(wexp, 1.0) * std::clamp(log_work, 0.0F, 20.0F)) *
+           std::pow(1 + std::exp(std::min(-logit * TUNE(lscale, 1.0), 12.0F)), TUNE(gamma, 1.0));
+  }
+
+  void choose_splits(const Node<Words>& node, const BitGoal& goal, Plan& plan) const {
+    survey_.for_each_gate(node, goal, [&](int peg, std::size_t cell) {
+      Split split{static_cast<std::int16_t>(peg), effort_of(guess_.log_loss_work, guess_.logits[cell])};
+      for (Split& kept : plan.splits) {
+        if (split.effort < kept.effort) std::swap(split, kept);
+      }
+    });
+  }
+
   template <class Visit>
   void for_each_move(Visit visit) const {
     for (std::size_t i = 0; i < graph_->cells.size(); ++i) {
-      const model::Cell& cell = graph_->cells[i];
-      if (graph_->mover_may_play(cell))
-        visit(arena_.board().index({cell.column, cell.row}), guess_.logits[i]);
+      if (graph_->cells[i].content == model::Content::Live) visit(graph_->cells[i].hole, guess_.logits[i]);
     }
   }
 
-  const Arena<Words>& arena_;
   const ProverOptions& options_;
   Survey<Words> survey_;
+  std::optional<model::Network> network_;
   const model::Graph* graph_ = nullptr;
   model::Guess guess_;
   std::vector<RankedHole> ranked_;

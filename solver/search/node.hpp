@@ -27,7 +27,10 @@ struct Node : BitPosition<Words> {
   std::array<Links, 2> crossed_by{};
 
   static Node of(const Arena<Words>& arena, const Position& position) {
-    Node node{BitPosition<Words>::from(arena, position)};
+    return of(arena, BitPosition<Words>::from(arena, position));
+  }
+  static Node of(const Arena<Words>& arena, const BitPosition<Words>& position) {
+    Node node{position};
     for (const Colour colour : {Colour::White, Colour::Black}) {
       node.crossed_by[index_of(colour)] = arena.crossing(node.links(colour));
     }

@@ -3,9 +3,17 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <string_view>
 
 namespace twixt {
+
+namespace model {
+struct Weights;
+}
+namespace search {
+class Observer;
+}
 
 // Switching a technique off changes the work done, never a value.
 struct Techniques {
@@ -37,6 +45,9 @@ struct ProverOptions {
   // then ends as unknown.
   bool keep_proofs = false;
   Techniques techniques{};
+  // For the trainer: weights in place of the built-in ones, and a listener to a search on one thread.
+  std::shared_ptr<const model::Weights> weights{};
+  search::Observer* observer = nullptr;
 };
 
 }  // namespace twixt

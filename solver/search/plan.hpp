@@ -14,6 +14,7 @@ inline constexpr float kLeastGrowth = 1.01F;
 struct Effort {
   float win = kEndless;
   float loss = kEndless;
+  float chance = 0;  // that the mover wins
 };
 
 struct RankedHole {

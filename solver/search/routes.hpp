@@ -17,6 +17,7 @@ class Routes {
   using PerHole = std::array<Value, Holes::kBits>;
 
   static constexpr int kUnreachable = 100;
+  static constexpr int kSteps = kKnightSteps.size();
 
   struct Side {
     PerHole<std::uint8_t> pegs_needed;  // to reach a hole from the anchor, not counting the hole
@@ -24,25 +25,27 @@ class Routes {
     PerHole<float> weight;              // of the routes that end in a hole; each new peg makes one lighter
   };
 
-  // Finds only which links are possible.
+  // Finds only which links are possible. Steps are numbered as the mover sees them, from top to bottom.
   void survey_links(const Arena<Words>& arena, const Node<Words>& node, Colour colour) {
+    constexpr std::array<int, kSteps> kTransposed{6, 3, 4, 1, 2, 7, 0, 5};
     pegs_ = node.pegs(colour);
     open_ = node.possible(arena, colour);
     area_ = arena.board().area();
     needed_ = kUnreachable;
-    std::array<Holes, kKnightSteps.size()> starts;
+    std::array<Holes, kSteps> starts;
+    std::array<Holes, kSteps> ready;
     for (int d = 0; d < kDirections; ++d) {
-      offsets_[d] = arena.shift(d);
-      offsets_[d + kDirections] = -arena.shift(d);
-      starts[d] = open_.uppers[d];
-      starts[d + kDirections] = open_.uppers[d] << arena.shift(d);
+      const int down = node.to_move == Colour::White ? d : kTransposed[d];
+      const int up = node.to_move == Colour::White ? d + kDirections : kTransposed[d + kDirections];
+      offsets_[down] = arena.shift(d);
+      offsets_[up] = -arena.shift(d);
+      starts[down] = open_.uppers[d];
+      starts[up] = open_.uppers[d] << arena.shift(d);
+      ready[down] = starts[down] & pegs_ >> arena.shift(d);
+      ready[up] = starts[up] & pegs_ << arena.shift(d);
     }
-    for (int first = 0; first < area_; first += 8) {
-      std::uint64_t bytes = 0;
-      for (std::size_t i = 0; i < starts.size(); ++i)
-        bytes |= spread(starts[i].words[first >> 6] >> (first & 63)) << i;
-      for (int i = 0; i < 8; ++i) steps_[first + i] = static_cast<std::uint8_t>(bytes >> (8 * i));
-    }
+    to_bytes(starts, steps_);
+    to_bytes(ready, ready_);
   }
 
   void survey(const Arena<Words>& arena, const Node<Words>& node, const BitGoal& goal) {
@@ -64,6 +67,7 @@ class Routes {
   [[nodiscard]] const Links& open() const { return open_; }
   [[nodiscard]] const Side& side(std::size_t anchor) const { return sides_[anchor]; }
   [[nodiscard]] std::uint8_t steps(int hole) const { return steps_[hole]; }
+  [[nodiscard]] std::uint8_t ready(int hole) const { return ready_[hole]; }
 
   // The rest is for holes in `reached()`, once there is a chain.
   [[nodiscard]] int slack(int hole) const { return length_through(hole) - needed_; }
@@ -84,6 +88,15 @@ class Routes {
     return (one_each + 0x7F7F7F7F7F7F7F7F) >> 7 & 0x0101010101010101;
   }
 
+  // Bit i of each hole's byte says whether the hole is in set i.
+  void to_bytes(const std::array<Holes, kSteps>& sets, PerHole<std::uint8_t>& result) const {
+    for (int first = 0; first < area_; first += 8) {
+      std::uint64_t bytes = 0;
+      for (int i = 0; i < kSteps; ++i) bytes |= spread(sets[i].words[first >> 6] >> (first & 63)) << i;
+      for (int i = 0; i < 8; ++i) result[first + i] = static_cast<std::uint8_t>(bytes >> (8 * i));
+    }
+  }
+
   [[nodiscard]] int length_through(int hole) const {
     return sides_[0].pegs_needed[hole] + sides_[1].pegs_needed[hole] + (pegs_.test(hole) ? 0 : 1);
   }
@@ -98,9 +111,8 @@ class Routes {
       std::size_t count = 0;
       for (const int hole : wave) {
         float sum = start.test(hole) ? 1 : 0;
-        for (unsigned rest = steps_[hole]; rest != 0; rest &= rest - 1) {
-          sum += side.weight[hole + offsets_[std::countr_zero(rest)]];
-        }
+        // A missing step reads hole 0, which is on no board; that is quicker than a branch.
+        for (int i = 0; i < kSteps; ++i) sum += side.weight[(hole + offsets_[i]) & -(steps_[hole] >> i & 1)];
         sums[count++] = sum * factor;
         side.pegs_needed[hole] = static_cast<std::uint8_t>(std::min(pegs_needed, kUnreachable));
         side.wave[hole] = static_cast<std::uint16_t>(waves);
@@ -129,8 +141,9 @@ class Routes {
   int area_ = 0;
   int needed_ = kUnreachable;
   float scale_ = 0;
-  std::array<int, kKnightSteps.size()> offsets_{};
+  std::array<int, kSteps> offsets_{};
   PerHole<std::uint8_t> steps_{};
+  PerHole<std::uint8_t> ready_{};
   std::array<Side, 2> sides_{};
 };
 

@@ -29,13 +29,15 @@ class SplitSearch {
     return separate(limit, effort);
   }
 
+  // After a run that settled nothing. Parts that both hold can be kept apart about half the time.
+  [[nodiscard]] float chance() const { return (1 - doubt_[0]) * (1 - doubt_[1]) / 2; }
   [[nodiscard]] const BitGoal& whole() const { return whole_; }
 
  private:
   // The effort left for a part: none once it is won, endless once it is lost.
   float prove(std::size_t part, const Node<Words>& node, float limit, Ref& fact) {
     Result<Words> result = searcher_.visit(node, goals_[part], {kEndless, limit}, splits_);
-    doubt_[part] = result.effort.loss / result.effort.win;
+    doubt_[part] = result.fact ? 0 : result.effort.chance;
     if (!result.fact) return result.effort.loss;
     if (result.fact->winner != whole_.attacker) return kEndless;
     fact = std::move(result.fact);

@@ -13,80 +13,96 @@ class Survey {
   using Holes = Bitboard<Words>;
   using Links = LinkSet<Words>;
 
-  explicit Survey(const Arena<Words>& arena)
-      : arena_(arena), blank_cells_(arena.board().area()), around_(arena.board().area()) {
+  explicit Survey(const Arena<Words>& arena) : arena_(arena), around_(arena.board().area()) {
     const Board& board = arena.board();
+    for (auto& cells : blank_cells_) cells.resize(board.area());
     for (const Hole hole : board.holes()) {
-      model::Cell& cell = blank_cells_[board.index(hole)];
-      cell.column = static_cast<std::uint8_t>(hole.column);
-      cell.row = static_cast<std::uint8_t>(hole.row);
-      cell.margin = {static_cast<std::uint8_t>(std::min(hole.row, board.height - 1 - hole.row)),
-                     static_cast<std::uint8_t>(std::min(hole.column, board.width - 1 - hole.column))};
+      const int index = board.index(hole);
+      blank_cells_[index_of(Colour::White)][index] = blank_cell(index, hole, board.width, board.height);
+      blank_cells_[index_of(Colour::Black)][index] = blank_cell(index, transposed(hole), board.height, board.width);
       for (int i = 0; i < 9; ++i) {
         const Hole next = hole + Hole{i % 3 - 1, i / 3 - 1};
-        if (board.exists(next)) around_[board.index(hole)].set(board.index(next));
+        if (board.exists(next)) around_[index].set(board.index(next));
       }
     }
   }
 
-  const model::Graph& describe(const Node<Words>& node, const BitGoal& goal) {
-    routes_[0].survey(arena_, node, goal);
-    if (goal.is_local()) {
-      routes_[1].survey_links(arena_, node, goal.defender());
-    } else {
-      routes_[1].survey(arena_, node, BitGoal::chain(goal.defender()));
+  // `live` are the mover's holes that nothing known refutes.
+  const model::Graph& describe(const Node<Words>& node, const BitGoal& goal, const Holes& live) {
+    const std::array<Colour, 2> colours{node.to_move, opponent(node.to_move)};
+    for (const std::size_t role : {model::kMover, model::kWaiter}) {
+      if (colours[role] == goal.attacker) {
+        routes_[role].survey(arena_, node, goal);
+      } else if (goal.is_local()) {
+        routes_[role].survey_links(arena_, node, colours[role]);
+      } else {
+        routes_[role].survey(arena_, node, BitGoal::chain(colours[role]));
+      }
+      graph_.needed[role] = capped(routes_[role].needed(), model::Graph::kMostNeeded);
     }
     graph_.attacker_moves = node.to_move == goal.attacker;
     graph_.is_local = goal.is_local();
     graph_.rules = static_cast<std::uint8_t>(arena_.rules);
-    for (const std::size_t role : {0, 1})
-      graph_.needed[role] = capped(routes_[role].needed(), model::Graph::kMostNeeded);
+    graph_.live = live.count();
 
-    const std::array<Holes, 2> linking{arena_.step(node.pegs(goal.attacker), routes_[0].open()),
-                                       arena_.step(node.pegs(goal.defender()), routes_[1].open())};
+    const Holes relevant = relevant_holes(goal);
     graph_.cells.clear();
-    for (const int hole : relevant_holes(goal)) {
-      model::Cell& cell = graph_.cells.emplace_back(blank_cells_[hole]);
-      cell.content = content_of(node, goal, hole);
+    for (const int hole : relevant) {
+      cell_of_[hole] = static_cast<std::uint16_t>(graph_.cells.size());
+      model::Cell& cell = graph_.cells.emplace_back(blank_cells_[index_of(node.to_move)][hole]);
       cell.is_anchor = hole == goal.from || hole == goal.to;
-      if (goal.attacker == Colour::Black) std::swap(cell.margin[0], cell.margin[1]);
-      for (const std::size_t role : {0, 1}) {
-        describe_routes(routes_[role], hole, cell.outlook[role]);
-        if (linking[role].test(hole))
-          describe_links(node, role == 0 ? goal.attacker : goal.defender(), role, hole, cell.outlook[role]);
+      for (const std::size_t role : {model::kMover, model::kWaiter}) {
+        cell.outlook[role].steps = routes_[role].steps(hole);
+        cell.outlook[role].ready = routes_[role].ready(hole);
       }
     }
+    for (const int hole : relevant & (node.free_holes(arena_, node.to_move) - live)) cell(hole).content = model::Content::Refuted;
+    for (const std::size_t role : {model::kMover, model::kWaiter}) {
+      const Holes& pegs = node.pegs(colours[role]);
+      for (const int hole : relevant & pegs) {
+        cell(hole).content = role == model::kMover ? model::Content::MoversPeg : model::Content::WaitersPeg;
+      }
+      if (routes_[role].has_chain()) describe_routes(role, relevant, first_anchor(goal));
+      if (routes_[1 - role].has_chain()) describe_cuts(role, relevant - pegs, pegs);
+    }
+    relevant_ = relevant;
     return graph_;
   }
 
-  // After `describe`: for the groups that carry most of the waiting side's chains, one peg of each.
-  [[nodiscard]] std::array<Split, Plan::kSplits> splits(const Node<Words>& node, const BitGoal& goal) const {
-    std::array<Split, Plan::kSplits> best{};
+  // After `describe`: calls `visit(peg, cell)` with one peg of each group that carries a fair share of the
+  // waiting side's chains.
+  template <class Visit>
+  void for_each_gate(const Node<Words>& node, const BitGoal& goal, Visit visit) const {
     const Colour waiting = opponent(node.to_move);
-    const Routes<Words>& routes = routes_[waiting == goal.attacker ? 0 : 1];
-    if (!routes.has_chain() || routes.needed() < 2) return best;
-    std::array<float, Plan::kSplits> flows{};
+    const Routes<Words>& routes = routes_[model::kWaiter];
+    if (!routes.has_chain() || routes.needed() < 2) return;
     for (Holes rest = node.pegs(waiting) & routes.reached(); rest.any();) {
       const Holes group = arena_.flood(Holes::single(rest.first()), node.links(waiting));
       rest -= group;
       // A group that has reached the first anchor is split where its chains leave it; any other where they
       // enter.
-      Split split{gate(routes, group, routes.side(0).pegs_needed[group.first()] == 0 ? 1 : 0), 0};
-      float flow = routes.flow(split.peg);
-      if (split.peg == goal.from || split.peg == goal.to || flow < TUNE(minflow, 0.2)) continue;
-      const bool is_end =
-          routes.side(0).pegs_needed[split.peg] == 0 || routes.side(1).pegs_needed[split.peg] == 0;
-      if (is_end) flow *= TUNE(endflow, 1.0);
-      for (std::size_t i = 0; i < best.size(); ++i) {
-        if (flow <= flows[i]) continue;
-        std::swap(flow, flows[i]);
-        std::swap(split, best[i]);
-      }
+      const int peg = gate(routes, group, routes.side(0).pegs_needed[group.first()] == 0 ? 1 : 0);
+      if (peg == goal.from || peg == goal.to || !relevant_.test(peg)) continue;
+      if (routes.flow(peg) >= TUNE(minflow, 0.05)) visit(peg, cell_of_[peg]);
     }
-    return best;
   }
 
  private:
+  // On the board as the mover sees it.
+  [[nodiscard]] model::Cell blank_cell(int index, Hole hole, int width, int height) const {
+    const auto margin = [](int place, int length) {
+      const int distance = std::min({place, length - 1 - place, model::Outlook::kMostMargin});
+      return static_cast<std::uint8_t>(2 * distance + (2 * place < length ? 0 : 1));
+    };
+    model::Cell cell{static_cast<std::int16_t>(index), static_cast<std::uint8_t>(hole.column), static_cast<std::uint8_t>(hole.row)};
+    if (!Board{width, height, arena_.board().open_edges}.may_use(Colour::White, hole)) cell.content = model::Content::WaitersOnly;
+    cell.outlook[model::kMover].margin = margin(hole.row, height);
+    cell.outlook[model::kWaiter].margin = margin(hole.column, width);
+    return cell;
+  }
+
+  model::Cell& cell(int hole) { return graph_.cells[cell_of_[hole]]; }
+
   static std::uint8_t capped(int value, int most) {
     return static_cast<std::uint8_t>(std::clamp(value, 0, most));
   }
@@ -101,46 +117,48 @@ class Survey {
 
   // The holes on or beside short chains. Moves elsewhere are still searched, but last.
   [[nodiscard]] Holes relevant_holes(const BitGoal& goal) const {
-    const std::array<int, 2> most_slack{goal.is_local() ? 2 : 3, 2};
     Holes holes;
-    for (const std::size_t role : {0, 1}) {
+    for (const std::size_t role : {model::kMover, model::kWaiter}) {
       if (!routes_[role].has_chain()) continue;
+      const bool attacks = graph_.attacker_moves == (role == model::kMover);
+      const int most_slack = attacks && !goal.is_local() ? 3 : 2;
       for (const int hole : routes_[role].reached()) {
-        if (routes_[role].slack(hole) <= most_slack[role]) holes |= around_[hole];
+        holes |= around_[routes_[role].slack(hole) <= most_slack ? hole : 0];
       }
     }
     return holes;
   }
 
-  [[nodiscard]] model::Content content_of(const Node<Words>& node, const BitGoal& goal, int hole) const {
-    if (node.pegs(goal.attacker).test(hole)) return model::Content::AttackersPeg;
-    if (node.pegs(goal.defender()).test(hole)) return model::Content::DefendersPeg;
-    if (!arena_.usable(goal.defender()).test(hole)) return model::Content::AttackersOnly;
-    return arena_.usable(goal.attacker).test(hole) ? model::Content::Shared : model::Content::DefendersOnly;
+  // Which of the goal's anchors is nearer to the attacker's first border.
+  [[nodiscard]] std::size_t first_anchor(const BitGoal& goal) const {
+    if (!goal.is_local()) return 0;
+    if (!is_peg_anchor(goal.to)) return goal.to == anchor_of(borders_of(goal.attacker)[0]) ? 1 : 0;
+    const int width = arena_.board().width;
+    return goal.attacker == Colour::Black && goal.to % width < goal.from % width ? 1 : 0;
   }
 
-  static void describe_routes(const Routes<Words>& routes, int hole, model::Outlook& outlook) {
-    outlook.steps = routes.steps(hole);
-    if (!routes.has_chain() || !routes.reached().test(hole)) return;
-    const auto [near, far] = std::minmax(routes.side(0).pegs_needed[hole], routes.side(1).pegs_needed[hole]);
-    outlook.slack = capped(routes.slack(hole), model::Outlook::kMostSlack - 1);
-    outlook.near = capped(near, model::Outlook::kMostNear);
-    outlook.far = capped(far, model::Outlook::kMostFar);
-    outlook.flow = share_step(routes.flow(hole), model::Outlook::kMostFlow);
+  void describe_routes(std::size_t role, const Holes& holes, std::size_t first) {
+    const Routes<Words>& routes = routes_[role];
+    for (const int hole : holes & routes.reached()) {
+      model::Outlook& outlook = cell(hole).outlook[role];
+      outlook.slack = capped(routes.slack(hole), model::Outlook::kMostSlack - 1);
+      for (const std::size_t anchor : {0, 1}) {
+        outlook.needed[anchor] = capped(routes.side(anchor ^ first).pegs_needed[hole], model::Outlook::kMostNeeded - 1);
+      }
+      outlook.flow = share_step(routes.flow(hole), model::Outlook::kMostFlow);
+    }
   }
 
-  void describe_links(const Node<Words>& node, Colour colour, std::size_t role, int hole,
-                      model::Outlook& outlook) const {
-    const Links links = routes_[role].open() & arena_.touching(hole) &
-                        arena_.between(node.pegs(colour) | Holes::single(hole));
-    outlook.links = capped(links.count(), model::Outlook::kMostLinks);
+  void describe_cuts(std::size_t role, const Holes& holes, const Holes& pegs) {
     const Routes<Words>& other = routes_[1 - role];
-    if (!other.has_chain()) return;
-    float cut = 0;
-    (arena_.crossing(links) & other.open()).for_each([&](Slot slot) {
-      cut += other.flow(upper_of(slot), arena_.lower_of(slot));
-    });
-    outlook.cut = share_step(cut, model::Outlook::kMostCut);
+    const Links ready = routes_[role].open() & arena_.touching(pegs);
+    for (const int hole : holes & arena_.ends(ready)) {
+      float cut = 0;
+      (arena_.crossing(ready & arena_.touching(hole)) & other.open()).for_each([&](Slot slot) {
+        cut += other.flow(upper_of(slot), arena_.lower_of(slot));
+      });
+      cell(hole).outlook[role].cut = share_step(cut, model::Outlook::kMostCut);
+    }
   }
 
   // The peg of `group` that the routes from one anchor reach first.
@@ -155,9 +173,11 @@ class Survey {
   }
 
   const Arena<Words>& arena_;
-  std::vector<model::Cell> blank_cells_;
+  std::array<std::vector<model::Cell>, 2> blank_cells_;  // by the mover's colour
   std::vector<Holes> around_;
-  std::array<Routes<Words>, 2> routes_{};  // the attacker's, then the defender's
+  std::array<Routes<Words>, 2> routes_{};  // by role
+  Holes relevant_;
+  std::array<std::uint16_t, Holes::kBits> cell_of_{};
   model::Graph graph_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <boost/container/static_vector.hpp>
 
+#include "solver/search/observer.hpp"
 #include "solver/search/split_search.hpp"
 
 namespace twixt::search {
@@ -73,14 +74,19 @@ class Visit {
       if (next != end) {
         add_child(next->hole, next->rarity * kRarityUnit);
       } else if (children_.empty()) {
-        searcher_.advisor().advise(node_, goal_, moves_.live(), plan_);
+        advise();
       } else {
         break;
       }
     }
     if (fact_ || !children_.empty() || !moves_.is_live(kPass)) return;
-    if (!plan_.is_made) searcher_.advisor().advise(node_, goal_, moves_.live(), plan_);
+    if (!plan_.is_made) advise();
     add_child(kPass, 0);
+  }
+
+  void advise() {
+    if (observer_ != nullptr && !plan_.is_made) observer_->meet(key_, situation_of(node_, goal_, moves_.live()));
+    searcher_.advisor().advise(node_, goal_, moves_.live(), plan_);
   }
 
   void add_child(int hole, float rarity) {
@@ -89,7 +95,8 @@ class Visit {
     Child child{hole,
                 *links,
                 {plan_.at_first.loss * std::exp(-TUNE(beta, 0.5) * std::min<float>(rarity, TUNE(maxrare, 5))),
-                 plan_.at_first.win * std::exp(TUNE(alpha, 0.3) * rarity)},
+                 plan_.at_first.win * std::exp(TUNE(alpha, 0.3) * rarity),
+ 1 - plan_.at_first.chance * std::exp(-0.5F * rarity)},
                 std::exp(TUNE(bias, 0.5) * rarity)};
     // No child of a new node can be in the table, short of a rare transposition that the visit will find.
     if (earlier_work_ != 0) {
@@ -106,6 +113,7 @@ class Visit {
   void learn(int hole, const Ref& fact) {
     if (fact->winner == node_.to_move) {
       fact_ = knowledge_.reasoner.by_move(node_, hole, fact, work());
+      if (observer_ != nullptr) observer_->win_by(key_, hole);
       return;
     }
     moves_.add(fact, hole);
@@ -123,15 +131,17 @@ class Visit {
     float least = std::numeric_limits<float>::infinity();
     runner_up_ = kEndless;
     all_moves_ = 0;
+    float chance = 0;
     for (std::size_t i = 0; i < children_.size(); ++i) {
       all_moves_ += children_[i].effort.win;
+      chance = std::max(chance, 1 - children_[i].effort.chance);
       const float cost = children_[i].effort.loss * children_[i].bias;
       runner_up_ = std::min(runner_up_, std::max(least, cost));
       if (cost < least) std::tie(least, best_) = std::pair(cost, i);
     }
-    effort_ = {std::min(least, kMostEffort), std::min(all_moves_, kMostEffort)};
+    effort_ = {std::min(least, kMostEffort), std::min(all_moves_, kMostEffort), chance};
     for (const Split& split : plan_.splits) {
-      if (split.effort > 0)
+      if (split.spent > 0)
         effort_.loss =
             std::min(effort_.loss, split.effort * TUNE(splitscale, 1) + split.spent * TUNE(spentscale, 0.5));
     }
@@ -143,8 +153,10 @@ class Visit {
     const Effort child_limit{
         std::max(limit.loss - (all_moves_ - child.effort.win), child.effort.win * kLeastGrowth),
         std::max(rival / child.bias, child.effort.loss * kLeastGrowth)};
+    const std::uint64_t before = searcher_.nodes();
     const Result<Words> result =
         searcher_.visit(node_.after(arena_, child.hole, child.links), goal_, child_limit);
+    if (observer_ != nullptr) observer_->try_move(key_, child.hole, searcher_.nodes() - before);
     if (result.fact) {
       learn(child.hole, result.fact);
     } else {
@@ -160,7 +172,7 @@ class Visit {
     const float on_moves = static_cast<float>(work()) - plan_.splits[0].spent - plan_.splits[1].spent;
     const float worth = std::min(all_moves_ * TUNE(kappa, 2) + on_moves * TUNE(onmoves, 1), kMostEffort);
     if (price(split) >= worth || effort_.loss > effort_.win * TUNE(gate, 1.0) ||
-        all_moves_ < TUNE(minsplit, 1000))
+        all_moves_ < TUNE(minsplit, 10))
       return false;
     if (!node_.pegs(opponent(node_.to_move)).test(split.peg)) return false;
     SplitSearch<Words> search(searcher_, node_, goal_, split.peg, splits + 1);
@@ -169,6 +181,7 @@ class Visit {
     std::optional<std::array<Ref, 2>> parts;
     split.spent += searcher_.within(TUNE(sbase, 16) + worth * TUNE(snodes, 2),
                                     [&] { parts = search.run(split_limit, split.effort); });
+    if (observer_ != nullptr) observer_->try_split(key_, split.peg, parts ? 1 : split.effort >= kEndless ? 0 : search.chance());
     if (!parts) return true;
     fact_ = knowledge_.maker.join(search.whole(), *parts, work());
     if (search.whole() != goal_) fact_ = knowledge_.maker.as_block(fact_);
@@ -196,6 +209,10 @@ class Visit {
 
   void record() {
     if (fact_) knowledge_.publish(fact_);
+    if (observer_ != nullptr) {
+      const float chance = fact_ ? static_cast<float>(fact_->winner == node_.to_move) : effort_.chance;
+      observer_->leave(key_, work(), fact_ != nullptr, chance);
+    }
     knowledge_.table.update(key_.key, [&](Entry<Words>& entry) {
       if (is_announced_ && entry.visitors > 0) --entry.visitors;
       write(entry);
@@ -205,6 +222,7 @@ class Visit {
   Searcher<Words>& searcher_;
   Knowledge<Words>& knowledge_;
   const Arena<Words>& arena_;
+  Observer* observer_ = knowledge_.options.observer;
   const Node<Words>& node_;
   const BitGoal& goal_;
   OrientedKey key_;

@@ -62,7 +62,7 @@ class WordsEngine final : public Prover::Engine {
     for (const Ref& fact : {recall.at_sight(node, bit_goal), recall.from_patterns(node, bit_goal, moves)}) {
       if (fact && fact->winner != node.to_move) return {};
     }
-    threads_.advisor().guess(node, bit_goal);
+    threads_.advisor().guess(node, bit_goal, moves.live());
     std::vector<RankedHole> holes = threads_.advisor().rank(moves.live(), board().area());
     for (const RankedHole ranked : holes) refute_from_memory(node, bit_goal, moves, ranked.hole);
 
@@ -84,7 +84,7 @@ class WordsEngine final : public Prover::Engine {
     const BitGoal bit_goal = BitGoal::of(board(), goal);
     MustPlay<Words> moves(arena_, node, bit_goal);
     if (const Ref fact = remembered(node, bit_goal, moves)) return fact->winner == goal.attacker ? 1 : 0;
-    const double logit = threads_.advisor().guess(node, bit_goal).win_logit;
+    const double logit = threads_.advisor().guess(node, bit_goal, moves.live()).win_logit;
     return 1 / (1 + std::exp(node.to_move == goal.attacker ? -logit : logit));
   }
 
