@@ -21,7 +21,8 @@ void guess_by_flow(const Graph& graph, Guess& guess) {
   }
   constexpr int kEvenLocalRace = 3;
   const int attackers = graph.needed[graph.attacker_moves ? kMover : kWaiter];
-  const int defenders = graph.is_local ? kEvenLocalRace : graph.needed[graph.attacker_moves ? kWaiter : kMover];
+  const int defenders =
+      graph.is_local ? kEvenLocalRace : graph.needed[graph.attacker_moves ? kWaiter : kMover];
   const int lead = graph.attacker_moves ? defenders - attackers : attackers - defenders;
   guess.win_logit = 0.5F + 0.6F * static_cast<float>(lead);
   guess.log_win_work = static_cast<float>(graph.is_local ? attackers : std::min(attackers, defenders));

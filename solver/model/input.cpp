@@ -61,8 +61,19 @@ void write_graph_rows(const Graph& graph, std::uint16_t* rows) {
 constexpr int kStride = kMaxSolveSide + 2;
 constexpr int offset_of(Hole step) { return step.row * kStride + step.column; }
 constexpr int place_of(const Cell& cell) { return offset_of({cell.column + 2, cell.row + 2}); }
-constexpr std::array<Hole, 13> kNearest{
-    {{0, 0}, {-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}, {0, -2}, {-2, 0}, {2, 0}, {0, 2}}};
+constexpr std::array<Hole, 13> kNearest{{{0, 0},
+                                         {-1, -1},
+                                         {0, -1},
+                                         {1, -1},
+                                         {-1, 0},
+                                         {1, 0},
+                                         {-1, 1},
+                                         {0, 1},
+                                         {1, 1},
+                                         {0, -2},
+                                         {-2, 0},
+                                         {2, 0},
+                                         {0, 2}}};
 
 }  // namespace
 

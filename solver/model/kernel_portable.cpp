@@ -7,7 +7,9 @@
 namespace twixt::model {
 namespace {
 
-std::int16_t saturated(int value) { return static_cast<std::int16_t>(std::clamp(value, INT16_MIN, INT16_MAX)); }
+std::int16_t saturated(int value) {
+  return static_cast<std::int16_t>(std::clamp(value, INT16_MIN, INT16_MAX));
+}
 std::uint8_t as_byte(int value) { return static_cast<std::uint8_t>(std::clamp(value, 0, kMostByte)); }
 
 template <int Inputs, int Outputs>
@@ -49,12 +51,14 @@ void run_block(const Block& block, const Input& input, Activations& net) {
   const auto bias = product(block.spread, most.data(), block.expand_bias);
   for (int cell = 0; cell < input.cells; ++cell) {
     const auto sums = product(block.expand, net.bytes[cell], bias.data());
-    for (int c = 0; c < kHidden; ++c) net.hidden[c / kWidth][cell + 1][c % kWidth] = saturated(std::max(sums[c], 0));
+    for (int c = 0; c < kHidden; ++c)
+      net.hidden[c / kWidth][cell + 1][c % kWidth] = saturated(std::max(sums[c], 0));
   }
   for (int cell = 0; cell < input.cells; ++cell) {
     mix_cell(block, input, cell, net);
     const auto sums = product(block.project, net.mixed[cell], block.project_bias);
-    for (int c = 0; c < kWidth; ++c) set_state(net, cell, c, saturated(net.state[cell][c] + saturated(sums[c] >> 2)));
+    for (int c = 0; c < kWidth; ++c)
+      set_state(net, cell, c, saturated(net.state[cell][c] + saturated(sums[c] >> 2)));
   }
 }
 

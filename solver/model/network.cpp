@@ -45,7 +45,8 @@ std::vector<Kernel> usable_kernels() {
   std::vector<Kernel> kernels{run_portable};
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx2")) kernels.push_back(run_avx2);
-  if (__builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")) {
+  if (__builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512bw") &&
+      __builtin_cpu_supports("avx512vl")) {
     kernels.push_back(run_avx512);
   }
 #endif
@@ -66,7 +67,8 @@ void Network::guess(const Graph& graph, Guess& guess) {
     const int channel = graph.cells[cell].content == Content::WaitersPeg ? kSplitChannel : kMoveChannel;
     guess.logits[cell] = static_cast<float>(activations_->state[cell][channel]) * (kLogitScale / kStateScale);
   }
-  const auto [win_logit, log_win_work, log_loss_work] = run_head(weights_->head, pooled(*activations_, input_->cells));
+  const auto [win_logit, log_win_work, log_loss_work] =
+      run_head(weights_->head, pooled(*activations_, input_->cells));
   guess.win_logit = win_logit;
   guess.log_win_work = log_win_work;
   guess.log_loss_work = log_loss_work;

@@ -44,12 +44,14 @@ class SimdKernel {
 #pragma GCC unroll 32
       for (int n = 0; n < Rows * kVectors; ++n) {
         Vector& sum = sums[n / kVectors][n % kVectors];
-        sum = Ops::add_products(sum, in[n / kVectors] + 4 * i, Ops::load(matrix.at[i][first + n % kVectors * kInts]));
+        sum = Ops::add_products(sum, in[n / kVectors] + 4 * i,
+                                Ops::load(matrix.at[i][first + n % kVectors * kInts]));
       }
     }
 #pragma GCC unroll 32
     for (int n = 0; n < Rows * kVectors; n += 2) {
-      use(n / kVectors, n % kVectors * kInts, sums[n / kVectors][n % kVectors], sums[n / kVectors][n % kVectors + 1]);
+      use(n / kVectors, n % kVectors * kInts, sums[n / kVectors][n % kVectors],
+          sums[n / kVectors][n % kVectors + 1]);
     }
   }
 
@@ -75,15 +77,17 @@ class SimdKernel {
     alignas(64) std::int32_t bias[kHidden];
     for (int group = 0; group < kGroups; ++group) {
       const int first = group * kWidth;
-      multiply<1>(block.spread, most, block.expand_bias, first, [&](int /*row*/, int c, Vector low, Vector high) {
-        Ops::store(bias + first + c, low);
-        Ops::store(bias + first + c + kInts, high);
-      });
+      multiply<1>(block.spread, most, block.expand_bias, first,
+                  [&](int /*row*/, int c, Vector low, Vector high) {
+                    Ops::store(bias + first + c, low);
+                    Ops::store(bias + first + c + kInts, high);
+                  });
       for (int cell = 0; cell < cells_; cell += Ops::kRows) {
         std::int16_t(*out)[kWidth] = net_.hidden[group] + cell + 1;
-        multiply<Ops::kRows>(block.expand, net_.bytes + cell, bias, first, [out](int row, int c, Vector low, Vector high) {
-          Ops::store(out[row] + c, Ops::positive(Ops::narrow(low, high, 0)));
-        });
+        multiply<Ops::kRows>(block.expand, net_.bytes + cell, bias, first,
+                             [out](int row, int c, Vector low, Vector high) {
+                               Ops::store(out[row] + c, Ops::positive(Ops::narrow(low, high, 0)));
+                             });
       }
     }
   }
@@ -109,9 +113,12 @@ class SimdKernel {
 
   void project(const Block& block) {
     for (int cell = 0; cell < cells_; cell += Ops::kRows) {
-      multiply<Ops::kRows>(block.project, net_.mixed + cell, block.project_bias, 0, [&](int row, int c, Vector low, Vector high) {
-        set_state(cell + row, c, Ops::add(Ops::load(net_.state[cell + row] + c), Ops::narrow(low, high, 2)));
-      });
+      multiply<Ops::kRows>(block.project, net_.mixed + cell, block.project_bias, 0,
+                           [&](int row, int c, Vector low, Vector high) {
+                             set_state(
+                                 cell + row, c,
+                                 Ops::add(Ops::load(net_.state[cell + row] + c), Ops::narrow(low, high, 2)));
+                           });
     }
   }
 

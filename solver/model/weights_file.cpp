@@ -30,7 +30,8 @@ std::string encode_weights(const Weights& weights) {
 
 std::shared_ptr<const Weights> decode_weights(std::string_view file) {
   const std::string_view payload = file.substr(file.size() - std::min(file.size(), sizeof(Weights)));
-  if (payload.size() != sizeof(Weights) || file.substr(0, file.size() - payload.size()) != weights_header(payload)) {
+  if (payload.size() != sizeof(Weights) ||
+      file.substr(0, file.size() - payload.size()) != weights_header(payload)) {
     throw std::runtime_error("the model's weights are damaged or of another version");
   }
   auto weights = std::make_shared<Weights>();

@@ -16,7 +16,8 @@ class Advisor {
   using Holes = Bitboard<Words>;
 
   Advisor(const Arena<Words>& arena, const ProverOptions& options) : options_(options), survey_(arena) {
-    if (options.techniques.model) network_.emplace(options.weights ? options.weights : model::built_in_weights());
+    if (options.techniques.model)
+      network_.emplace(options.weights ? options.weights : model::built_in_weights());
   }
 
   const model::Guess& guess(const Node<Words>& node, const BitGoal& goal, const Holes& live) {
@@ -61,12 +62,14 @@ class Advisor {
     guess(node, goal, live);
     plan.hole_count = 0;
     for (const RankedHole ranked : rank(live, Plan::kHoles)) {
-      plan.holes[plan.hole_count++] = {ranked.hole, static_cast<std::uint16_t>(std::min(ranked.rarity + floor, 5000))};
+      plan.holes[plan.hole_count++] = {ranked.hole,
+                                       static_cast<std::uint16_t>(std::min(ranked.rarity + floor, 5000))};
     }
     if (plan.is_made) return;
     plan.is_made = true;
     const float logit = guess_.win_logit;
-    plan.at_first = {effort_of(guess_.log_win_work, logit), effort_of(guess_.log_loss_work, -logit), 1 / (1 + std::exp(-logit))};
+    plan.at_first = {effort_of(guess_.log_win_work, logit), effort_of(guess_.log_loss_work, -logit),
+                     1 / (1 + std::exp(-logit))};
     if (options_.techniques.composition && options_.techniques.patterns) choose_splits(node, goal, plan);
   }
 

@@ -20,10 +20,12 @@ class Prover::Engine {
   virtual Verdict prove_move(const Position& position, Hole hole, const Goal& goal, const Limits& limits) = 0;
   virtual std::vector<Candidate> candidates(const Position& position, const Goal& goal) = 0;
   virtual double estimate(const Position& position, const Goal& goal) = 0;
-  [[nodiscard]] virtual LemmaList lemmas_of(std::span<const ProofHandle> proofs) const = 0;
-  virtual std::vector<Lemma> take_new_lemmas(std::uint64_t min_nodes) = 0;
-  virtual void add_lemmas(std::uint64_t stream, std::span<const Lemma> lemmas, bool share) = 0;
-  virtual void close_stream(std::uint64_t stream) = 0;
+  virtual std::vector<std::uint32_t> for_each_lemma(std::span<const ProofHandle> proofs,
+                                                    const LemmaSink& sink) const = 0;
+  virtual Progress take_progress(std::uint32_t first, std::uint64_t min_nodes) = 0;
+  virtual void assume(std::span<const Summary> summaries) = 0;
+  virtual void adopt(std::uint32_t first, std::span<const Lemma> lemmas) = 0;
+  virtual void end_adoption() = 0;
 };
 
 namespace search {

@@ -61,8 +61,9 @@ struct Fact {
 
   // The premise of a Move, Mirror or Block. For Replies, the premise that answers a pass, if one does.
   FactRef<Words> next;
-  // The premises of Replies and Join, where proofs are kept.
-  std::vector<FactRef<Words>> premises;
+  // The premises of Replies and Join, where proofs are kept. Only the thread that hands lemmas out reads
+  // them.
+  mutable std::vector<FactRef<Words>> premises;
   Cases cases;
   // Under `standard`, every link that the winner may come to rely on.
   LinkSet<Words> reach;

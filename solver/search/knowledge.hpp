@@ -18,14 +18,17 @@ class Knowledge {
       : options(prover_options),
         arena(board, rules),
         keys(arena, options.techniques.symmetry),
-        maker(arena, options.keep_proofs),
+        maker(arena, options.keep_proofs || options.stream_proofs),
         reasoner(arena, maker, options.techniques.patterns),
         table(budget() / 3) {}
 
   // Makes a fact available to other positions.
   void publish(const Ref& fact) {
     outbox.offer(fact);
-    if (!options.techniques.reuse) return;
+    if (options.techniques.reuse) file(fact);
+  }
+
+  void file(const Ref& fact) {
     index.insert(fact);
     // Images are rarely met, so only those of costly facts repay their room.
     if (!options.techniques.symmetry || fact->work < TUNE(mirrorwork, 64)) return;

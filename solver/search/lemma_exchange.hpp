@@ -5,6 +5,7 @@
 
 #include "solver/search/knowledge.hpp"
 #include "solver/search/lemma_shape.hpp"
+#include "solver/search/progress.hpp"
 
 namespace twixt::search {
 
@@ -15,16 +16,17 @@ class LemmaExchange {
 
   explicit LemmaExchange(Knowledge<Words>& knowledge) : knowledge_(knowledge), arena_(knowledge.arena) {}
 
-  // Appends `fact` and its premises to `lemmas`, unless they are there, and returns its number.
+  // Passes `fact` and its premises to `sink`, unless it has had them, and returns its number.
   // `mark_of(fact)` is a reference to one more than a fact's number, or to 0 while it has none.
-  template <class MarkOf>
-  std::uint32_t write(const Fact<Words>& fact, std::vector<Lemma>& lemmas, std::uint32_t& count,
+  template <class Sink, class MarkOf>
+  std::uint32_t write(const Fact<Words>& fact, const Sink& sink, std::uint32_t& count,
                       MarkOf& mark_of) const {
     if (const std::uint32_t mark = mark_of(fact); mark != 0) return mark - 1;
     Lemma lemma = lemma_of(fact);
     for (const Ref& premise : premises_of(fact))
-      lemma.premises.push_back(write(*premise, lemmas, count, mark_of));
-    lemmas.push_back(std::move(lemma));
+      lemma.premises.push_back(write(*premise, sink, count, mark_of));
+    sink(std::move(lemma));
+    if (!knowledge_.options.keep_proofs) std::vector<Ref>().swap(fact.premises);
     mark_of(fact) = ++count;
     return count - 1;
   }
@@ -33,10 +35,8 @@ class LemmaExchange {
   Ref read(const Lemma& lemma, std::span<const Ref> earlier) const {
     const Board& board = arena_.board();
     check_shape(board, lemma, earlier.size());
-    const Pattern& pattern = lemma.pattern;
-    auto fact = knowledge_.maker.draft(lemma.step, BitGoal::of(board, lemma.goal), lemma.winner,
-                                       {bits(pattern.not_losers), bits(pattern.not_winners),
-                                        bits(pattern.occupied), bits(pattern.present), bits(pattern.absent)});
+    auto fact =
+        knowledge_.maker.draft(lemma.step, BitGoal::of(board, lemma.goal), lemma.winner, bits(lemma.pattern));
     fact->mirror = lemma.mirror;
     fact->hole = static_cast<std::int16_t>(lemma.hole ? board.index(*lemma.hole) : kPass);
     for (const std::optional<Crossing>& crossing : lemma.cases) {
@@ -46,9 +46,57 @@ class LemmaExchange {
     // The true work is not passed on, so the size of the proof stands in for it.
     std::vector<Ref> premises;
     std::uint64_t work = 1;
-    for (const std::uint32_t number : lemma.premises) work += premises.emplace_back(earlier[number])->work;
+    for (const std::uint32_t number : lemma.premises) {
+      if (!earlier[number]) throw RuleError("a lemma's premises are missing");
+      work += premises.emplace_back(earlier[number])->work;
+    }
     fact->work = static_cast<std::uint32_t>(std::min<std::uint64_t>(work, UINT32_MAX));
     return knowledge_.maker.finish(std::move(fact), premises);
+  }
+
+  // For a fact that has been handed out, and in which a side is to move.
+  [[nodiscard]] Summary summary_of(const Fact<Words>& fact) const {
+    Summary summary{.number = fact.stream_mark - 1,
+                    .nodes = fact.work,
+                    .goal = fact.goal.to_goal(arena_.board()),
+                    .winner = fact.winner,
+                    .pattern = lemma_of(fact).pattern,
+                    .winner_moves = fact.turn == Turn::Winner,
+                    .self_contained = fact.self_contained,
+                    .reach = list(fact.reach)};
+    if (summary.winner_moves) std::tie(summary.hole, summary.links) = first_move(fact);
+    return summary;
+  }
+
+  Ref read(const Summary& summary) const {
+    const Board& board = arena_.board();
+    check_shape(board, summary);
+    const BitGoal goal = BitGoal::of(board, summary.goal);
+    const Step step = summary.winner_moves ? Step::Move : Step::Replies;
+    auto fact = knowledge_.maker.draft(step, goal, summary.winner, bits(summary.pattern));
+    knowledge_.maker.finish(fact, {});
+    fact->work = summary.nodes;
+    fact->self_contained = summary.self_contained;
+    fact->reach = bits(summary.reach);
+    fact->stream_mark = summary.number + 1;
+    if (!summary.winner_moves) return fact;
+    fact->hole = static_cast<std::int16_t>(summary.hole ? board.index(*summary.hole) : kPass);
+    // Not a true fact: it holds the links for `first_move`, and nothing else looks past a Move.
+    fact->next = knowledge_.maker.finish(knowledge_.maker.draft(Step::Replies, goal, summary.winner,
+                                                                bits(Pattern{{}, {}, {}, summary.links, {}})),
+                                         {});
+    return fact;
+  }
+
+  // The hole that the winner takes, if they are to move and do not pass, and the links that they need then.
+  [[nodiscard]] std::pair<std::optional<Hole>, std::vector<Link>> first_move(const Fact<Words>& fact) const {
+    const Fact<Words>* source = &fact;
+    Mirror mirror = Mirror::None;
+    for (; source->step == Step::Mirror || source->step == Step::Block; source = &*source->next)
+      mirror = mirror ^ source->mirror;
+    if (source->step != Step::Move || source->hole == kPass) return {};
+    return {arena_.board().hole(arena_.mirrored(mirror, static_cast<int>(source->hole))),
+            list(arena_.mirrored(mirror, source->next->pattern.present))};
   }
 
  private:
@@ -103,6 +151,11 @@ class LemmaExchange {
     LinkSet<Words> set;
     for (const Link& link : links) set.set(arena_.slot_of(link));
     return set;
+  }
+
+  [[nodiscard]] BitPattern<Words> bits(const Pattern& pattern) const {
+    return {bits(pattern.not_losers), bits(pattern.not_winners), bits(pattern.occupied),
+            bits(pattern.present), bits(pattern.absent)};
   }
 
   Knowledge<Words>& knowledge_;

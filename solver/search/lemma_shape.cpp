@@ -64,4 +64,14 @@ void check_shape(const Board& board, const Lemma& lemma, std::size_t earlier) {
   }
 }
 
+void check_shape(const Board& board, const Summary& summary) {
+  Lemma lemma;
+  lemma.goal = summary.goal;
+  lemma.hole = summary.hole;
+  for (const Pattern& pattern : {summary.pattern, Pattern{{}, {}, {}, summary.links, summary.reach}}) {
+    lemma.pattern = pattern;
+    check_shape(board, lemma, 0);
+  }
+}
+
 }  // namespace twixt::search

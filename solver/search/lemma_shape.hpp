@@ -1,7 +1,7 @@
 // Checks that a lemma from outside is safe to hold. Whether it is true is for twixt-check to say.
 #pragma once
 
-#include "solver/proof/lemma.hpp"
+#include "solver/search/progress.hpp"
 
 namespace twixt::search {
 
@@ -10,5 +10,6 @@ void check_shape(const Board& board, const Goal& goal);
 
 // Throws RuleError unless everything is on the board and the premises are among the `earlier` lemmas.
 void check_shape(const Board& board, const Lemma& lemma, std::size_t earlier);
+void check_shape(const Board& board, const Summary& summary);
 
 }  // namespace twixt::search

@@ -16,7 +16,7 @@ struct Limits {
   std::optional<std::uint64_t> nodes{};     // for each question
   const std::atomic<bool>* stop = nullptr;  // may be set by another thread or a signal handler
   // Called about ten times a second during a long question, on the thread that asked it, with the nodes
-  // that the prover has searched in its life. It may call Prover::take_new_lemmas.
+  // that the prover has searched in its life. It may call Prover::take_progress.
   std::function<void(std::uint64_t nodes)> on_progress{};
 
   static Clock::time_point in_seconds(double seconds) {

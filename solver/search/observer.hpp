@@ -24,7 +24,8 @@ Situation situation_of(const Node<Words>& node, const BitGoal& goal, const Bitbo
   Situation situation{{.to_move = node.to_move}, resized(live), goal};
   for (const Colour colour : {Colour::White, Colour::Black}) {
     situation.position.pegs(colour) = resized(node.pegs(colour));
-    for (int d = 0; d < kDirections; ++d) situation.position.links(colour).uppers[d] = resized(node.links(colour).uppers[d]);
+    for (int d = 0; d < kDirections; ++d)
+      situation.position.links(colour).uppers[d] = resized(node.links(colour).uppers[d]);
   }
   return situation;
 }

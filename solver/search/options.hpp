@@ -41,9 +41,11 @@ struct ProverOptions {
   // For tables and lemmas together. Memory is taken as it is needed, so small searches stay small.
   std::size_t memory_mib = 2048;
   int threads = 1;
-  // Keeps each lemma's premises, as certificates and checkpoints need. A proof that outgrows the memory
+  // Keeps each lemma's premises, as certificates need. A proof that outgrows the memory
   // then ends as unknown.
   bool keep_proofs = false;
+  // Keeps them only until Prover::take_progress has handed them out, which takes little memory.
+  bool stream_proofs = false;
   Techniques techniques{};
   // For the trainer: weights in place of the built-in ones, and a listener to a search on one thread.
   std::shared_ptr<const model::Weights> weights{};

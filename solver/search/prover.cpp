@@ -23,6 +23,11 @@ void check_question(const Prover& prover, const Position& position, const Goal& 
   }
 }
 
+std::uint64_t next_prover_serial() {
+  static std::atomic<std::uint64_t> made = 0;
+  return ++made;
+}
+
 }  // namespace
 
 Prover::Prover(const Board& board, Rules rules, const ProverOptions& options)
@@ -30,7 +35,9 @@ Prover::Prover(const Board& board, Rules rules, const ProverOptions& options)
                               [&]<int Words>(std::integral_constant<int, Words>) {
                                 return search::make_engine<Words>(board, rules, options);
                               })),
-      keeps_proofs_(options.keep_proofs) {}
+      keeps_proofs_(options.keep_proofs),
+      streams_proofs_(options.stream_proofs),
+      serial_(next_prover_serial()) {}
 
 Prover::Prover(Prover&& other) noexcept = default;
 Prover& Prover::operator=(Prover&& other) noexcept = default;
@@ -61,28 +68,34 @@ double Prover::estimate(const Position& position, const Goal& goal) {
   return engine_->estimate(position, goal);
 }
 
+Progress Prover::take_progress(std::uint32_t first, std::uint64_t min_nodes) {
+  if (!streams_proofs_) require_proofs();
+  return engine_->take_progress(first, min_nodes);
+}
+
+void Prover::assume(std::span<const Summary> summaries) { engine_->assume(summaries); }
+
+void Prover::adopt(std::uint32_t first, std::span<const Lemma> lemmas) { engine_->adopt(first, lemmas); }
+
+void Prover::end_adoption() { engine_->end_adoption(); }
+
 void Prover::require_proofs() const {
   if (!keeps_proofs_) throw std::logic_error("lemmas need a prover that keeps its proofs");
 }
 
-LemmaList Prover::lemmas_of(std::span<const ProofHandle> proofs) const {
+std::vector<std::uint32_t> Prover::for_each_lemma(std::span<const ProofHandle> proofs,
+                                                  const LemmaSink& sink) const {
   require_proofs();
   for (const ProofHandle& proof : proofs) {
     if (!proof) throw std::invalid_argument("an unanswered question has no proof");
   }
-  return engine_->lemmas_of(proofs);
+  return engine_->for_each_lemma(proofs, sink);
 }
 
-std::vector<Lemma> Prover::take_new_lemmas(std::uint64_t min_nodes) {
-  require_proofs();
-  return engine_->take_new_lemmas(min_nodes);
+LemmaList Prover::lemmas_of(std::span<const ProofHandle> proofs) const {
+  LemmaList list;
+  list.roots = for_each_lemma(proofs, [&](const Lemma& lemma) { list.lemmas.push_back(lemma); });
+  return list;
 }
-
-void Prover::add_lemmas(std::uint64_t stream, std::span<const Lemma> lemmas, bool share) {
-  require_proofs();
-  engine_->add_lemmas(stream, lemmas, share);
-}
-
-void Prover::close_stream(std::uint64_t stream) { engine_->close_stream(stream); }
 
 }  // namespace twixt

@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "solver/proof/lemma.hpp"
 #include "solver/search/limits.hpp"
 #include "solver/search/options.hpp"
+#include "solver/search/progress.hpp"
 
 namespace twixt {
 
@@ -27,7 +27,13 @@ struct Verdict {
 struct Candidate {
   Move move;
   double share = 0;  // the model's belief that this is the move to play; the shares add up to about 1
+  // If the search has been there: the nodes spent, and its guesses at those needed to win or to refute it.
+  std::uint64_t nodes = 0;
+  double to_win = 0;
+  double to_refute = 0;
 };
+
+using LemmaSink = std::function<void(const Lemma&)>;
 
 // Lemmas in an order in which each follows its premises.
 struct LemmaList {
@@ -48,6 +54,8 @@ class Prover {
   [[nodiscard]] const Board& board() const;
   [[nodiscard]] Rules rules() const;
   [[nodiscard]] std::uint64_t nodes() const;
+  // No two provers of one process have the same.
+  [[nodiscard]] std::uint64_t serial() const { return serial_; }
 
   // Who wins `goal` from `position`. Asking again after a limit carries on where the search stopped.
   // Throws RuleError if the position is of another board or rule set, or an anchor is not the attacker's.
@@ -66,22 +74,25 @@ class Prover {
   // A guess, from 0 to 1, at the attacker's chance of winning `goal`. Good for ordering work only.
   double estimate(const Position& position, const Goal& goal);
 
-  // The rest needs ProverOptions::keep_proofs.
+  // The lemmas not handed out before that answered a question or took at least `min_nodes` nodes, and their
+  // premises, numbered from `first`. Costly lemmas are collected from the first call on, so call it once
+  // before searching. Needs `stream_proofs` or `keep_proofs`.
+  Progress take_progress(std::uint32_t first, std::uint64_t min_nodes);
 
-  // Everything that `proofs` rest on.
+  // Takes lemmas on trust, without their proofs; new lemmas cite them by their numbers. `lemmas_of` cannot
+  // follow such a citation. Throws RuleError if a summary is malformed.
+  void assume(std::span<const Summary> summaries);
+
+  // The same with proofs: `lemmas` are numbered from `first`, and their premises were adopted before.
+  void adopt(std::uint32_t first, std::span<const Lemma> lemmas);
+  // Lets the adopted lemmas be forgotten like any others. Later ones cannot have them as premises.
+  void end_adoption();
+
+  // Passes on everything that `proofs` rest on, each lemma after its premises, and returns the number of
+  // each proof's lemma. Needs `keep_proofs`.
+  std::vector<std::uint32_t> for_each_lemma(std::span<const ProofHandle> proofs, const LemmaSink& sink) const;
+  // The same as a list, which takes far more memory.
   [[nodiscard]] LemmaList lemmas_of(std::span<const ProofHandle> proofs) const;
-
-  // The next part of this prover's stream: the lemmas not handed out before that answered a question or took
-  // at least `min_nodes` nodes, and their premises. Premises are numbered from the start of the stream.
-  // Costly lemmas are collected from the first call on, so call it once before searching.
-  std::vector<Lemma> take_new_lemmas(std::uint64_t min_nodes);
-
-  // Takes on trust the next part of another prover's stream; `stream` is any number that tells streams
-  // apart. With `share` false, these lemmas come out of `take_new_lemmas` only as premises of new ones.
-  // Throws RuleError if a lemma is malformed.
-  void add_lemmas(std::uint64_t stream, std::span<const Lemma> lemmas, bool share = false);
-  // Frees the numbering of a stream that has ended.
-  void close_stream(std::uint64_t stream);
 
   class Engine;
 
@@ -90,6 +101,8 @@ class Prover {
 
   std::unique_ptr<Engine> engine_;
   bool keeps_proofs_;
+  bool streams_proofs_;
+  std::uint64_t serial_;
 };
 
 }  // namespace twixt

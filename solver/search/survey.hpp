@@ -19,7 +19,8 @@ class Survey {
     for (const Hole hole : board.holes()) {
       const int index = board.index(hole);
       blank_cells_[index_of(Colour::White)][index] = blank_cell(index, hole, board.width, board.height);
-      blank_cells_[index_of(Colour::Black)][index] = blank_cell(index, transposed(hole), board.height, board.width);
+      blank_cells_[index_of(Colour::Black)][index] =
+          blank_cell(index, transposed(hole), board.height, board.width);
       for (int i = 0; i < 9; ++i) {
         const Hole next = hole + Hole{i % 3 - 1, i / 3 - 1};
         if (board.exists(next)) around_[index].set(board.index(next));
@@ -56,10 +57,11 @@ class Survey {
         cell.outlook[role].ready = routes_[role].ready(hole);
       }
     }
-    for (const int hole : relevant & (node.free_holes(arena_, node.to_move) - live)) cell(hole).content = model::Content::Refuted;
+    for (const int hole : relevant&(node.free_holes(arena_, node.to_move) - live))
+      cell(hole).content = model::Content::Refuted;
     for (const std::size_t role : {model::kMover, model::kWaiter}) {
       const Holes& pegs = node.pegs(colours[role]);
-      for (const int hole : relevant & pegs) {
+      for (const int hole : relevant& pegs) {
         cell(hole).content = role == model::kMover ? model::Content::MoversPeg : model::Content::WaitersPeg;
       }
       if (routes_[role].has_chain()) describe_routes(role, relevant, first_anchor(goal));
@@ -94,8 +96,10 @@ class Survey {
       const int distance = std::min({place, length - 1 - place, model::Outlook::kMostMargin});
       return static_cast<std::uint8_t>(2 * distance + (2 * place < length ? 0 : 1));
     };
-    model::Cell cell{static_cast<std::int16_t>(index), static_cast<std::uint8_t>(hole.column), static_cast<std::uint8_t>(hole.row)};
-    if (!Board{width, height, arena_.board().open_edges}.may_use(Colour::White, hole)) cell.content = model::Content::WaitersOnly;
+    model::Cell cell{static_cast<std::int16_t>(index), static_cast<std::uint8_t>(hole.column),
+                     static_cast<std::uint8_t>(hole.row)};
+    if (!Board{width, height, arena_.board().open_edges}.may_use(Colour::White, hole))
+      cell.content = model::Content::WaitersOnly;
     cell.outlook[model::kMover].margin = margin(hole.row, height);
     cell.outlook[model::kWaiter].margin = margin(hole.column, width);
     return cell;
@@ -139,11 +143,12 @@ class Survey {
 
   void describe_routes(std::size_t role, const Holes& holes, std::size_t first) {
     const Routes<Words>& routes = routes_[role];
-    for (const int hole : holes & routes.reached()) {
+    for (const int hole : holes& routes.reached()) {
       model::Outlook& outlook = cell(hole).outlook[role];
       outlook.slack = capped(routes.slack(hole), model::Outlook::kMostSlack - 1);
       for (const std::size_t anchor : {0, 1}) {
-        outlook.needed[anchor] = capped(routes.side(anchor ^ first).pegs_needed[hole], model::Outlook::kMostNeeded - 1);
+        outlook.needed[anchor] =
+            capped(routes.side(anchor ^ first).pegs_needed[hole], model::Outlook::kMostNeeded - 1);
       }
       outlook.flow = share_step(routes.flow(hole), model::Outlook::kMostFlow);
     }
@@ -152,7 +157,7 @@ class Survey {
   void describe_cuts(std::size_t role, const Holes& holes, const Holes& pegs) {
     const Routes<Words>& other = routes_[1 - role];
     const Links ready = routes_[role].open() & arena_.touching(pegs);
-    for (const int hole : holes & arena_.ends(ready)) {
+    for (const int hole : holes& arena_.ends(ready)) {
       float cut = 0;
       (arena_.crossing(ready & arena_.touching(hole)) & other.open()).for_each([&](Slot slot) {
         cut += other.flow(upper_of(slot), arena_.lower_of(slot));

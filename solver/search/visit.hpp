@@ -85,7 +85,8 @@ class Visit {
   }
 
   void advise() {
-    if (observer_ != nullptr && !plan_.is_made) observer_->meet(key_, situation_of(node_, goal_, moves_.live()));
+    if (observer_ != nullptr && !plan_.is_made)
+      observer_->meet(key_, situation_of(node_, goal_, moves_.live()));
     searcher_.advisor().advise(node_, goal_, moves_.live(), plan_);
   }
 
@@ -96,7 +97,7 @@ class Visit {
                 *links,
                 {plan_.at_first.loss * std::exp(-TUNE(beta, 0.5) * std::min<float>(rarity, TUNE(maxrare, 5))),
                  plan_.at_first.win * std::exp(TUNE(alpha, 0.3) * rarity),
- 1 - plan_.at_first.chance * std::exp(-0.5F * rarity)},
+                 1 - plan_.at_first.chance * std::exp(-0.5F * rarity)},
                 std::exp(TUNE(bias, 0.5) * rarity)};
     // No child of a new node can be in the table, short of a rare transposition that the visit will find.
     if (earlier_work_ != 0) {
@@ -181,7 +182,8 @@ class Visit {
     std::optional<std::array<Ref, 2>> parts;
     split.spent += searcher_.within(TUNE(sbase, 16) + worth * TUNE(snodes, 2),
                                     [&] { parts = search.run(split_limit, split.effort); });
-    if (observer_ != nullptr) observer_->try_split(key_, split.peg, parts ? 1 : split.effort >= kEndless ? 0 : search.chance());
+    if (observer_ != nullptr)
+      observer_->try_split(key_, split.peg, parts ? 1 : split.effort >= kEndless ? 0 : search.chance());
     if (!parts) return true;
     fact_ = knowledge_.maker.join(search.whole(), *parts, work());
     if (search.whole() != goal_) fact_ = knowledge_.maker.as_block(fact_);

@@ -1,8 +1,6 @@
 // The engine for boards that fit a given number of words.
 #pragma once
 
-#include <map>
-
 #include "solver/game/link_choices.hpp"
 #include "solver/search/engine.hpp"
 #include "solver/search/lemma_exchange.hpp"
@@ -73,6 +71,13 @@ class WordsEngine final : public Prover::Engine {
       if (!links) continue;
       result.push_back({move_with_links(position, board().hole(ranked.hole), list(*links)),
                         std::exp(-ranked.rarity * kRarityUnit)});
+      const Node<Words> next = node.after(arena_, ranked.hole, *links);
+      const Entry<Words> entry = recall.entry(next, bit_goal, knowledge_.keys.key_of(next, bit_goal));
+      if (!entry.fact && entry.plan.is_made) {
+        result.back().nodes = entry.work;
+        result.back().to_win = entry.effort.loss;
+        result.back().to_refute = entry.effort.win;
+      }
       total += result.back().share;
     }
     for (Candidate& candidate : result) candidate.share /= total;
@@ -88,41 +93,56 @@ class WordsEngine final : public Prover::Engine {
     return 1 / (1 + std::exp(node.to_move == goal.attacker ? -logit : logit));
   }
 
-  [[nodiscard]] LemmaList lemmas_of(std::span<const ProofHandle> proofs) const override {
+  std::vector<std::uint32_t> for_each_lemma(std::span<const ProofHandle> proofs,
+                                            const LemmaSink& sink) const override {
     std::unordered_map<const Fact<Words>*, std::uint32_t> marks;
     const auto mark_of = [&](const Fact<Words>& fact) -> std::uint32_t& { return marks[&fact]; };
-    LemmaList result;
+    std::vector<std::uint32_t> roots;
     std::uint32_t count = 0;
     for (const ProofHandle& proof : proofs) {
-      result.roots.push_back(
-          exchange_.write(*static_cast<const Fact<Words>*>(proof.get()), result.lemmas, count, mark_of));
+      roots.push_back(exchange_.write(*static_cast<const Fact<Words>*>(proof.get()), sink, count, mark_of));
     }
-    return result;
+    return roots;
   }
 
-  std::vector<Lemma> take_new_lemmas(std::uint64_t min_nodes) override {
+  Progress take_progress(std::uint32_t first, std::uint64_t min_nodes) override {
     const auto mark_of = [](const Fact<Words>& fact) -> std::uint32_t& { return fact.stream_mark; };
-    std::vector<Lemma> lemmas;
-    for (const Ref& fact : knowledge_.outbox.take(min_nodes))
-      exchange_.write(*fact, lemmas, streamed_, mark_of);
-    return lemmas;
+    Progress progress{first};
+    const auto collect = [&](Lemma&& lemma) { progress.lemmas.push_back(std::move(lemma)); };
+    const Fact<Words>* previous = nullptr;
+    for (const Ref& fact : knowledge_.outbox.take(min_nodes)) {
+      exchange_.write(*fact, collect, first, mark_of);
+      // A costly answer is in the outbox twice.
+      if (std::exchange(previous, &*fact) != &*fact && fact->turn != Turn::Either)
+        progress.summaries.push_back(exchange_.summary_of(*fact));
+    }
+    return progress;
   }
 
-  void add_lemmas(std::uint64_t stream, std::span<const Lemma> lemmas, bool share) override {
-    std::vector<Ref>& facts = streams_[stream];
-    for (const Lemma& lemma : lemmas) {
-      const Ref fact = facts.emplace_back(exchange_.read(lemma, facts));
-      if (fact->turn != Turn::Either) knowledge_.index.insert(fact);
-      if (share) knowledge_.outbox.add_answer(fact);
+  void assume(std::span<const Summary> summaries) override {
+    for (const Summary& summary : summaries) {
+      knowledge_.file(exchange_.read(summary));
+      knowledge_.make_room();
     }
   }
 
-  void close_stream(std::uint64_t stream) override { streams_.erase(stream); }
+  void adopt(std::uint32_t first, std::span<const Lemma> lemmas) override {
+    if (first < adopted_.size()) throw RuleError("a lemma's number is taken");
+    adopted_.resize(first);
+    for (const Lemma& lemma : lemmas) {
+      const Ref fact = adopted_.emplace_back(exchange_.read(lemma, adopted_));
+      fact->stream_mark = static_cast<std::uint32_t>(adopted_.size());
+      if (fact->turn != Turn::Either) knowledge_.file(fact);
+    }
+  }
+
+  void end_adoption() override { std::vector<Ref>().swap(adopted_); }
 
  private:
   Ref answer(const Node<Words>& node, const BitGoal& goal, Watch& watch) {
     Ref fact = threads_.prove(node, goal, watch);
-    if (fact && knowledge_.options.keep_proofs) knowledge_.outbox.add_answer(fact);
+    if (fact && (knowledge_.options.keep_proofs || knowledge_.options.stream_proofs))
+      knowledge_.outbox.add_answer(fact);
     return fact;
   }
 
@@ -153,13 +173,9 @@ class WordsEngine final : public Prover::Engine {
   }
 
   [[nodiscard]] std::optional<Move> move_of(const Fact<Words>& fact, const Position& position) const {
-    const bool is_image = fact.step == Step::Mirror;
-    const Fact<Words>& source = is_image ? *fact.next : fact;
-    if (source.step != Step::Move || source.hole == kPass || position.winner()) return std::nullopt;
-    const Mirror mirror = is_image ? fact.mirror : Mirror::None;
-    return move_including_links(position,
-                                board().hole(arena_.mirrored(mirror, static_cast<int>(source.hole))),
-                                list(arena_.mirrored(mirror, source.next->pattern.present)));
+    const auto [hole, links] = exchange_.first_move(fact);
+    if (!hole || position.winner()) return std::nullopt;
+    return move_including_links(position, *hole, links);
   }
 
   // Guards that only a later turn of the loser's would choose show as the holes that make a forbidden link.
@@ -183,8 +199,7 @@ class WordsEngine final : public Prover::Engine {
   Threads<Words> threads_;
   LemmaExchange<Words> exchange_;
   std::atomic<std::uint64_t> nodes_ = 0;
-  std::uint32_t streamed_ = 0;
-  std::map<std::uint64_t, std::vector<Ref>> streams_;
+  std::vector<Ref> adopted_;  // by number
 };
 
 template <int Words>

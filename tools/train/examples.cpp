@@ -23,23 +23,27 @@ Sample mirrored_sample(const TrainedArena& arena, Sample sample, Mirror mirror) 
 // The slope of the cross-entropy.
 float chance_slope(float logit, float truth, Mean* loss) {
   const float chance = 1 / (1 + std::exp(-logit));
-  if (loss != nullptr) loss->add(-truth * std::log(chance + 1e-6F) - (1 - truth) * std::log(1 - chance + 1e-6F));
+  if (loss != nullptr)
+    loss->add(-truth * std::log(chance + 1e-6F) - (1 - truth) * std::log(1 - chance + 1e-6F));
   return chance - truth;
 }
 
 void judge_head(const Sample& sample, const Outputs& outputs, Outputs& slopes, Losses& losses) {
-  slopes.head[0] = (sample.is_solved ? 1.5F : 1.0F) * chance_slope(outputs.head[0], sample.chance, sample.is_solved ? &losses.value : nullptr);
+  slopes.head[0] = (sample.is_solved ? 1.5F : 1.0F) *
+                   chance_slope(outputs.head[0], sample.chance, sample.is_solved ? &losses.value : nullptr);
   for (const int output : {1, 2}) {
     const float chance = output == 1 ? sample.chance : 1 - sample.chance;
     // An open question is taken to be half done at most.
-    const float error = outputs.head[output] - std::log(static_cast<float>(sample.work) * (sample.is_solved ? 1.0F : 2.0F));
+    const float error =
+        outputs.head[output] - std::log(static_cast<float>(sample.work) * (sample.is_solved ? 1.0F : 2.0F));
     slopes.head[output] = 0.3F * chance * std::clamp(error, -2.0F, sample.is_solved ? 2.0F : 0.0F);
     if (sample.is_solved && chance > 0) losses.work.add(std::abs(error));
   }
 }
 
 // A won question teaches its move. Any other teaches, more faintly, the moves that took longest to refute.
-void judge_moves(const Sample& sample, const model::Graph& graph, const Outputs& outputs, Outputs& slopes, Losses& losses) {
+void judge_moves(const Sample& sample, const model::Graph& graph, const Outputs& outputs, Outputs& slopes,
+                 Losses& losses) {
   std::array<float, kMostTrainedCells> truths{};
   std::array<float, kMostTrainedCells> shares{};
   float all_truths = 0;
@@ -61,22 +65,29 @@ void judge_moves(const Sample& sample, const model::Graph& graph, const Outputs&
   }
 }
 
-void judge_splits(const Sample& sample, const model::Graph& graph, const Outputs& outputs, Outputs& slopes, Losses& losses) {
+void judge_splits(const Sample& sample, const model::Graph& graph, const Outputs& outputs, Outputs& slopes,
+                  Losses& losses) {
   for (const HoleLabel& label : sample.splits) {
     const auto cell = std::ranges::find(graph.cells, label.hole, &model::Cell::hole);
     if (cell == graph.cells.end()) continue;
     const auto i = cell - graph.cells.begin();
     const bool is_settled = label.value == 0 || label.value == 1;
-    slopes.logits[i][model::kSplitChannel] = (is_settled ? 1 : 0.5F) * chance_slope(outputs.logits[i][model::kSplitChannel], label.value, is_settled ? &losses.split : nullptr);
+    slopes.logits[i][model::kSplitChannel] =
+        (is_settled ? 1 : 0.5F) * chance_slope(outputs.logits[i][model::kSplitChannel], label.value,
+                                               is_settled ? &losses.split : nullptr);
   }
 }
 
 }  // namespace
 
-void Examples::show(const Sample& original, Mirror mirror, FloatNetwork& network, Parameters* gradient, Losses& losses) {
-  auto& [arena, survey] = surveyors_.try_emplace({original.board, original.rules}, original.board, original.rules).first->second;
+void Examples::show(const Sample& original, Mirror mirror, FloatNetwork& network, Parameters* gradient,
+                    Losses& losses) {
+  auto& [arena, survey] =
+      surveyors_.try_emplace({original.board, original.rules}, original.board, original.rules).first->second;
   const Sample sample = original.board.open_edges ? original : mirrored_sample(arena, original, mirror);
-  const model::Graph& graph = survey.describe(search::Node<search::kObservedWords>::of(arena, sample.situation.position), sample.situation.goal, sample.situation.live);
+  const model::Graph& graph =
+      survey.describe(search::Node<search::kObservedWords>::of(arena, sample.situation.position),
+                      sample.situation.goal, sample.situation.live);
   if (graph.cells.empty()) return;
   model::encode(graph, *input_);
   Outputs outputs;

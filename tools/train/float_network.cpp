@@ -34,7 +34,8 @@ void add_rows(const float (*rows)[Columns], int count, float* sums) {
 }
 
 template <int Group>
-void mix(const FloatBlock& block, const model::Input& input, const float (*hidden)[kHidden], float (*mixed)[kHidden]) {
+void mix(const FloatBlock& block, const model::Input& input, const float (*hidden)[kHidden],
+         float (*mixed)[kHidden]) {
   for (int cell = 0; cell < input.cells; ++cell) {
     for (int c = 0; c < kWidth; c += kLanes) {
       const int channel = Group * kWidth + c;
@@ -61,7 +62,8 @@ void unmix(const FloatBlock& block, const model::Input& input, const float (*hid
       Lanes sum{};
 #pragma GCC unroll 16
       for (int tap = 0; tap < kCount; ++tap) {
-        const Lanes slope = lanes(mixed_slopes[input.taps[cell][model::kOppositeTap[kFirst + tap]]] + channel);
+        const Lanes slope =
+            lanes(mixed_slopes[input.taps[cell][model::kOppositeTap[kFirst + tap]]] + channel);
         sum += slope * lanes(block.taps[kFirst + tap] + c);
         tap_slopes[tap] += slope * own;
       }
@@ -124,9 +126,11 @@ void FloatNetwork::forward_block(int number, const model::Input& input) {
     for (int i = 0; i < kWidth; ++i) bias += reading.most[i] * lanes(block.spread[i] + c);
     for (int cell = 1; cell <= rows_; ++cell) lanes(stage.hidden[cell] + c) = bias;
   }
-  add_product<kHidden>(Strided<kWidth, 1>{reading.values[0]}, block.expand[0], stage.hidden[1], rows_, kWidth);
+  add_product<kHidden>(Strided<kWidth, 1>{reading.values[0]}, block.expand[0], stage.hidden[1], rows_,
+                       kWidth);
   for (int cell = 1; cell <= cells_; ++cell) {
-    for (int c = 0; c < kHidden; c += kLanes) lanes(stage.hidden[cell] + c) = clamped(lanes(stage.hidden[cell] + c), 0, kMostHidden);
+    for (int c = 0; c < kHidden; c += kLanes)
+      lanes(stage.hidden[cell] + c) = clamped(lanes(stage.hidden[cell] + c), 0, kMostHidden);
     for (int c = 0; c < kWidth; c += kLanes) lanes(state_[cell - 1] + c) += lanes(block.project_bias + c);
   }
   mix<0>(block, input, stage.hidden, stage.mixed);
@@ -141,7 +145,8 @@ void FloatNetwork::forward_head(Outputs& outputs) {
   read_state(reading);
   for (int c = 0; c < kWidth; c += kLanes) {
     Lanes sum{};
-    for (int cell = 0; cell < cells_; ++cell) sum += clamped(lanes(reading.values[cell] + c), 0, kMostReading);
+    for (int cell = 0; cell < cells_; ++cell)
+      sum += clamped(lanes(reading.values[cell] + c), 0, kMostReading);
     lanes(pooled_ + c) = lanes(reading.most + c);
     lanes(pooled_ + kWidth + c) = sum * model::kSumScale;
   }
@@ -155,18 +160,21 @@ void FloatNetwork::forward_head(Outputs& outputs) {
     for (int o = 0; o < model::kOutputs; ++o) outputs.head[o] += head_hidden_[h] * head.output[h][o];
   }
   for (int cell = 0; cell < cells_; ++cell) {
-    for (const int channel : {0, 1}) outputs.logits[cell][channel] = model::kLogitScale * state_[cell][channel];
+    for (const int channel : {0, 1})
+      outputs.logits[cell][channel] = model::kLogitScale * state_[cell][channel];
   }
 }
 
 void FloatNetwork::backward(const model::Input& input, const Outputs& slopes, Parameters& gradient) {
   std::fill(state_slopes_[0], state_slopes_[rows_], 0.0F);
   backward_head(slopes, gradient.head);
-  for (int number = model::kBlocks - 1; number >= 0; --number) backward_block(number, input, gradient.blocks[number]);
+  for (int number = model::kBlocks - 1; number >= 0; --number)
+    backward_block(number, input, gradient.blocks[number]);
   for (const int row : input.graph_rows) add_rows(state_slopes_, cells_, gradient.table[row]);
   for (int cell = 0; cell < cells_; ++cell) {
     for (const int row : input.rows[cell]) {
-      for (int c = 0; c < kWidth; c += kLanes) lanes(gradient.table[row] + c) += lanes(state_slopes_[cell] + c);
+      for (int c = 0; c < kWidth; c += kLanes)
+        lanes(gradient.table[row] + c) += lanes(state_slopes_[cell] + c);
     }
   }
 }
@@ -186,10 +194,12 @@ void FloatNetwork::backward_head(const Outputs& slopes, model::Head& gradient) {
   float pooled_slopes[model::kPooled] = {};
   for (int i = 0; i < model::kPooled; ++i) {
     for (int h = 0; h < model::kHeadWidth; ++h) pooled_slopes[i] += hidden_slopes[h] * head.hidden[i][h];
-    for (int h = 0; h < model::kHeadWidth; h += kLanes) lanes(gradient.hidden[i] + h) += pooled_[i] * lanes(hidden_slopes + h);
+    for (int h = 0; h < model::kHeadWidth; h += kLanes)
+      lanes(gradient.hidden[i] + h) += pooled_[i] * lanes(hidden_slopes + h);
   }
   for (int cell = 0; cell < cells_; ++cell) {
-    for (const int channel : {0, 1}) state_slopes_[cell][channel] = model::kLogitScale * slopes.logits[cell][channel];
+    for (const int channel : {0, 1})
+      state_slopes_[cell][channel] = model::kLogitScale * slopes.logits[cell][channel];
     for (int c = 0; c < kWidth; c += kLanes) {
       const Lanes slope = lanes(pooled_slopes + kWidth + c) * model::kSumScale;
       lanes(reading_slopes_[cell] + c) = lanes(reading.values[cell] + c) > 0 ? slope : 0;
@@ -202,7 +212,8 @@ void FloatNetwork::backward_reading(const Reading& reading, const float* most_sl
   for (int c = 0; c < kWidth; ++c) reading_slopes_[reading.where[c]][c] += most_slopes[c];
   for (int cell = 0; cell < cells_; ++cell) {
     for (int c = 0; c < kWidth; c += kLanes) {
-      lanes(state_slopes_[cell] + c) += inside(lanes(reading_slopes_[cell] + c), lanes(reading.values[cell] + c), kLeastReading, kMostReading);
+      lanes(state_slopes_[cell] + c) += inside(lanes(reading_slopes_[cell] + c),
+                                               lanes(reading.values[cell] + c), kLeastReading, kMostReading);
     }
   }
 }
@@ -212,9 +223,11 @@ void FloatNetwork::backward_block(int number, const model::Input& input, FloatBl
   const Stage& stage = stages_[number];
   const Reading& reading = readings_[number];
   add_rows(state_slopes_, cells_, gradient.project_bias);
-  add_product<kWidth>(Strided<1, kHidden>{stage.mixed[0]}, state_slopes_[0], gradient.project[0], kHidden, cells_);
+  add_product<kWidth>(Strided<1, kHidden>{stage.mixed[0]}, state_slopes_[0], gradient.project[0], kHidden,
+                      cells_);
   std::fill(mixed_slopes_[0], mixed_slopes_[rows_ + 1], 0.0F);
-  add_product<kHidden>(Strided<kWidth, 1>{state_slopes_[0]}, stage.project_transposed[0], mixed_slopes_[1], rows_, kWidth);
+  add_product<kHidden>(Strided<kWidth, 1>{state_slopes_[0]}, stage.project_transposed[0], mixed_slopes_[1],
+                       rows_, kWidth);
   for (int cell = 0; cell < cells_; ++cell) {
     for (int c = 0; c < kHidden; c += kLanes) {
       Lanes& slope = lanes(mixed_slopes_[cell + 1] + c);
@@ -226,18 +239,22 @@ void FloatNetwork::backward_block(int number, const model::Input& input, FloatBl
   unmix<1>(block, input, stage.hidden, mixed_slopes_, hidden_slopes_, gradient);
   unmix<2>(block, input, stage.hidden, mixed_slopes_, hidden_slopes_, gradient);
 
-  add_product<kHidden>(Strided<1, kWidth>{reading.values[0]}, hidden_slopes_[0], gradient.expand[0], kWidth, cells_);
+  add_product<kHidden>(Strided<1, kWidth>{reading.values[0]}, hidden_slopes_[0], gradient.expand[0], kWidth,
+                       cells_);
   std::fill(reading_slopes_[0], reading_slopes_[rows_], 0.0F);
-  add_product<kWidth>(Strided<kHidden, 1>{hidden_slopes_[0]}, stage.expand_transposed[0], reading_slopes_[0], rows_, kHidden);
+  add_product<kWidth>(Strided<kHidden, 1>{hidden_slopes_[0]}, stage.expand_transposed[0], reading_slopes_[0],
+                      rows_, kHidden);
   float bias_slopes[kHidden] = {};
   float most_slopes[kWidth] = {};
   add_rows(hidden_slopes_, cells_, bias_slopes);
   for (int o = 0; o < kHidden; o += kLanes) {
     lanes(gradient.expand_bias + o) += lanes(bias_slopes + o);
-    for (int i = 0; i < kWidth; ++i) lanes(gradient.spread[i] + o) += reading.most[i] * lanes(bias_slopes + o);
+    for (int i = 0; i < kWidth; ++i)
+      lanes(gradient.spread[i] + o) += reading.most[i] * lanes(bias_slopes + o);
   }
   for (int c = 0; c < kWidth; c += kLanes) {
-    for (int o = 0; o < kHidden; ++o) lanes(most_slopes + c) += bias_slopes[o] * lanes(stage.spread_transposed[o] + c);
+    for (int o = 0; o < kHidden; ++o)
+      lanes(most_slopes + c) += bias_slopes[o] * lanes(stage.spread_transposed[o] + c);
   }
   backward_reading(reading, most_slopes);
 }

@@ -26,8 +26,13 @@ void add_product(Strided<RowStep, InnerStep> a, const float* b, float* c, int ro
     for (int n = 0; n < kRows * kVectors; ++n) sums[n] = lanes(c + n * kLanes);
     for (int k = 0; k < inner; ++k) {
 #pragma GCC unroll 32
-      for (int n = 0; n < kRows * kVectors; ++n) {
-        sums[n] += a.at[n / kVectors * RowStep + k * InnerStep] * lanes(b + k * Columns + n % kVectors * kLanes);
+      for (int v = 0; v < kVectors; ++v) {
+        Lanes part = lanes(b + k * Columns + v * kLanes);
+#ifdef __AVX512F__
+        asm("" : "+v"(part));  // or GCC loads it again for each row
+#endif
+#pragma GCC unroll 32
+        for (int r = 0; r < kRows; ++r) sums[r * kVectors + v] += a.at[r * RowStep + k * InnerStep] * part;
       }
     }
 #pragma GCC unroll 32

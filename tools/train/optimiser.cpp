@@ -63,7 +63,8 @@ void Optimiser::step(Parameters& gradient, float rate) {
   const auto count = static_cast<float>(++steps);
   rate *= std::min(1.0F, count / 50);
   const float newest = std::max(0.005F, 5 / (count + 4));
-  const std::vector<Tensor> all[] = {tensors_of(parameters), tensors_of(gradient), tensors_of(momentum), tensors_of(squares), tensors_of(average)};
+  const std::vector<Tensor> all[] = {tensors_of(parameters), tensors_of(gradient), tensors_of(momentum),
+                                     tensors_of(squares), tensors_of(average)};
   for (std::size_t t = 0; t < all[0].size(); ++t) {
     const Tensor& tensor = all[0][t];
     const std::span<float> direction = all[1][t].values;
@@ -74,7 +75,8 @@ void Optimiser::step(Parameters& gradient, float rate) {
     }
     for (std::size_t i = 0; i < direction.size(); ++i) {
       float& value = tensor.values[i];
-      value = std::clamp(value - rate * tensor.rate * (direction[i] + kDecay * value), -tensor.bound, tensor.bound);
+      value = std::clamp(value - rate * tensor.rate * (direction[i] + kDecay * value), -tensor.bound,
+                         tensor.bound);
       all[4][t].values[i] += newest * (value - all[4][t].values[i]);
       direction[i] = 0;
     }

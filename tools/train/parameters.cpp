@@ -13,13 +13,15 @@ std::span<float> flat(Array& array) {
 
 template <class Integer, int Count>
 void round_all(const float (&from)[Count], int scale, int offset, Integer (&to)[Count]) {
-  for (int i = 0; i < Count; ++i) to[i] = static_cast<Integer>(std::lround(from[i] * static_cast<float>(scale)) + offset);
+  for (int i = 0; i < Count; ++i)
+    to[i] = static_cast<Integer>(std::lround(from[i] * static_cast<float>(scale)) + offset);
 }
 
 template <int Inputs, int Outputs>
 void round_matrix(const float (&from)[Inputs][Outputs], model::Matrix<Inputs, Outputs>& to) {
   for (int i = 0; i < Inputs; ++i) {
-    for (int o = 0; o < Outputs; ++o) to.at[i / 4][o][i % 4] = static_cast<std::int8_t>(std::lround(from[i][o] * model::kMatrixScale));
+    for (int o = 0; o < Outputs; ++o)
+      to.at[i / 4][o][i % 4] = static_cast<std::int8_t>(std::lround(from[i][o] * model::kMatrixScale));
   }
 }
 
@@ -34,7 +36,8 @@ void round_block(const FloatBlock& from, model::Block& to) {
   round_all(from.project_bias, kSumScale, 2, to.project_bias);
   for (int tap = 0; tap < model::kTaps; ++tap) round_all(from.taps[tap], model::kTapScale, 0, to.taps[tap]);
   for (int i = 0; i < kWidth; ++i) {
-    for (int o = 0; o < kHidden; ++o) to.expand_bias[o] -= model::kByteZero * (to.expand.at[i / 4][o][i % 4] + to.spread.at[i / 4][o][i % 4]);
+    for (int o = 0; o < kHidden; ++o)
+      to.expand_bias[o] -= model::kByteZero * (to.expand.at[i / 4][o][i % 4] + to.spread.at[i / 4][o][i % 4]);
   }
 }
 
@@ -63,7 +66,8 @@ std::vector<Tensor> tensors_of(Parameters& parameters) {
 void randomise(Parameters& parameters, std::mt19937_64& random) {
   std::normal_distribution<float> normal;
   for (const Tensor& tensor : tensors_of(parameters)) {
-    for (float& value : tensor.values) value = std::clamp(tensor.spread * normal(random), -tensor.bound, tensor.bound);
+    for (float& value : tensor.values)
+      value = std::clamp(tensor.spread * normal(random), -tensor.bound, tensor.bound);
   }
 }
 
@@ -73,9 +77,11 @@ std::shared_ptr<const model::Weights> quantised(const Parameters& parameters) {
   constexpr int kContentRows = 10;
   constexpr int kHalfByte = model::kStateScale / model::kByteScale / 2;
   for (int row = 0; row < model::kTableRows; ++row) {
-    round_all(parameters.table[row], model::kStateScale, row < kContentRows ? kHalfByte : 0, weights->table[row]);
+    round_all(parameters.table[row], model::kStateScale, row < kContentRows ? kHalfByte : 0,
+              weights->table[row]);
   }
-  for (int block = 0; block < model::kBlocks; ++block) round_block(parameters.blocks[block], weights->blocks[block]);
+  for (int block = 0; block < model::kBlocks; ++block)
+    round_block(parameters.blocks[block], weights->blocks[block]);
   weights->head = parameters.head;
   return weights;
 }

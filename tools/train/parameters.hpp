@@ -23,7 +23,7 @@ struct FloatBlock {
 };
 
 // Also the shape of a gradient, and of the optimiser's moments.
-struct Parameters {
+struct alignas(64) Parameters {
   float table[model::kTableRows][kWidth];
   FloatBlock blocks[model::kBlocks];
   model::Head head;

@@ -21,7 +21,9 @@ class Recorder final : public search::Observer {
   void win_by(const search::OrientedKey& key, int hole) override {
     at(key).winning_hole = static_cast<std::int16_t>(std::max(hole, 0));
   }
-  void try_split(const search::OrientedKey& key, int peg, float chance) override { label(at(key).splits, peg) = chance; }
+  void try_split(const search::OrientedKey& key, int peg, float chance) override {
+    label(at(key).splits, peg) = chance;
+  }
   void leave(const search::OrientedKey& key, std::uint32_t work, bool is_solved, float chance) override {
     Sample& sample = at(key);
     sample.work = work;
@@ -35,13 +37,16 @@ class Recorder final : public search::Observer {
     constexpr double kAlwaysKept = 300;
     for (const auto& [key, sample] : samples_) {
       if (!sample.is_solved && sample.work < kLeastOpenWork) continue;
-      if (std::uniform_real_distribution()(random) < std::sqrt(sample.work / kAlwaysKept)) chosen.push_back(sample);
+      if (std::uniform_real_distribution()(random) < std::sqrt(sample.work / kAlwaysKept))
+        chosen.push_back(sample);
     }
   }
 
  private:
   // A clash would only mislabel a sample.
-  static std::uint64_t number_of(const search::OrientedKey& key) { return key.key.low + static_cast<unsigned>(key.mirror); }
+  static std::uint64_t number_of(const search::OrientedKey& key) {
+    return key.key.low + static_cast<unsigned>(key.mirror);
+  }
 
   Sample& at(const search::OrientedKey& key) {
     const auto found = samples_.find(number_of(key));
@@ -69,19 +74,24 @@ class Episode {
   Episode(const std::shared_ptr<const model::Weights>& weights, std::mt19937_64& random)
       : random_(random),
         is_local_(chance(0.08)),
-        position_(random_board(), chance(0.45) ? Rules::Pp : chance(0.7) ? Rules::Standard : Rules::NoRemoval),
+        position_(random_board(), chance(0.45)  ? Rules::Pp
+                                  : chance(0.7) ? Rules::Standard
+                                                : Rules::NoRemoval),
         recorder_(position_.board(), position_.rules()),
         prover_(position_.board(), position_.rules(),
                 {.techniques = {.model = weights != nullptr}, .weights = weights, .observer = &recorder_}) {}
 
   std::uint64_t run(std::vector<Sample>& samples) {
     constexpr int kMostQuestions = 4;
-    for (int left = between(1, chance(0.6) ? 2 : 8); left > 0 && !position_.winner(); --left) position_.play(random_hole());
+    for (int left = between(1, chance(0.6) ? 2 : 8); left > 0 && !position_.winner(); --left)
+      position_.play(random_hole());
     const std::optional<Goal> local = is_local_ ? std::optional(local_goal()) : std::nullopt;
     if (is_local_ && chance(0.7)) position_ = position_.with_turn(opponent(local->attacker));
-    for (int left = between(position_.peg_count() < 2 && !is_local_ ? 1 : 0, 3); left > 0; --left) play_on(local.value_or(likely_goal()));
+    for (int left = between(position_.peg_count() < 2 && !is_local_ ? 1 : 0, 3); left > 0; --left)
+      play_on(local.value_or(likely_goal()));
 
-    const auto nodes = static_cast<std::uint64_t>(std::exp(std::uniform_real_distribution(7.0, 10.0)(random_)));
+    const auto nodes =
+        static_cast<std::uint64_t>(std::exp(std::uniform_real_distribution(7.0, 10.0)(random_)));
     for (int asked = 0; asked < kMostQuestions; ++asked) {
       const Goal goal = local.value_or(likely_goal());
       if (prover_.prove(position_, goal, {.nodes = nodes}).winner) break;
@@ -97,7 +107,22 @@ class Episode {
 
   // 11x11 is left out, to show how the model does on a size that it has not seen.
   Board random_board() {
-    constexpr std::array<Board, 16> kBoards{{{7, 8}, {8, 8}, {9, 9}, {9, 9}, {9, 10}, {10, 9}, {10, 10}, {10, 10}, {10, 10}, {10, 11}, {11, 10}, {11, 12}, {12, 11}, {12, 12}, {12, 12}, {12, 12, true}}};
+    constexpr std::array<Board, 16> kBoards{{{7, 8},
+                                             {8, 8},
+                                             {9, 9},
+                                             {9, 9},
+                                             {9, 10},
+                                             {10, 9},
+                                             {10, 10},
+                                             {10, 10},
+                                             {10, 10},
+                                             {10, 11},
+                                             {11, 10},
+                                             {11, 12},
+                                             {12, 11},
+                                             {12, 12},
+                                             {12, 12},
+                                             {12, 12, true}}};
     return is_local_ ? Board{between(13, 16), 12} : kBoards[between(0, kBoards.size() - 1)];
   }
 
@@ -106,7 +131,8 @@ class Episode {
     const std::vector<Hole> holes = position_.legal_holes();
     const auto any = [&] { return holes[between(0, static_cast<int>(holes.size()) - 1)]; };
     const auto distance = [&](Hole hole) {
-      return std::abs(2 * hole.column + 1 - position_.board().width) + std::abs(2 * hole.row + 1 - position_.board().height);
+      return std::abs(2 * hole.column + 1 - position_.board().width) +
+             std::abs(2 * hole.row + 1 - position_.board().height);
     };
     return chance(0.5) ? any() : std::ranges::min({any(), any(), any()}, {}, distance);
   }
@@ -115,11 +141,13 @@ class Episode {
     std::vector<Hole> pegs = position_.pegs(Colour::White);
     std::ranges::shuffle(pegs, random_);
     if (pegs.size() > 1 && chance(0.4)) return {Colour::White, pegs[0], pegs[1]};
-    return {Colour::White, pegs[0], 2 * pegs[0].row < position_.board().height ? Border::Top : Border::Bottom};
+    return {Colour::White, pegs[0],
+            2 * pegs[0].row < position_.board().height ? Border::Top : Border::Bottom};
   }
 
   Goal likely_goal() {
-    const bool white = prover_.estimate(position_, Goal::chain(Colour::White)) > prover_.estimate(position_, Goal::chain(Colour::Black));
+    const bool white = prover_.estimate(position_, Goal::chain(Colour::White)) >
+                       prover_.estimate(position_, Goal::chain(Colour::Black));
     return Goal::chain(white == chance(0.92) ? Colour::White : Colour::Black);
   }
 
@@ -127,7 +155,8 @@ class Episode {
     const std::vector<Candidate> candidates = prover_.candidates(position_, goal);
     std::vector<double> shares(candidates.size());
     std::ranges::transform(candidates, shares.begin(), [](const Candidate& c) { return c.share; });
-    if (!candidates.empty()) position_.play(candidates[std::discrete_distribution(shares.begin(), shares.end())(random_)].move);
+    if (!candidates.empty())
+      position_.play(candidates[std::discrete_distribution(shares.begin(), shares.end())(random_)].move);
   }
 
   std::mt19937_64& random_;

@@ -31,7 +31,8 @@ std::optional<std::string> load(const std::filesystem::path& path, std::size_t i
   contents << std::ifstream(path, std::ios::binary).rdbuf();
   const std::string_view file = contents.view();
   const std::string_view data = file.substr(std::min(file.size(), header_for({}).size()));
-  if (!file.starts_with(header_for(std::as_bytes(std::span(data)))) || data.empty() || data.size() % item_size != 0) {
+  if (!file.starts_with(header_for(std::as_bytes(std::span(data)))) || data.empty() ||
+      data.size() % item_size != 0) {
     throw FileError(path.string() + " is damaged or of another version");
   }
   return std::string(data);

@@ -42,7 +42,8 @@ class Training {
   std::string run_round() {
     Optimiser& optimiser = progress_->optimiser;
     random_.seed(0x7477'6978'7400 + rounds_done());
-    window_.push_back(make_samples(rounds_done() == 0 ? nullptr : quantised(optimiser.average), schedule_.nodes, random_));
+    window_.push_back(
+        make_samples(rounds_done() == 0 ? nullptr : quantised(optimiser.average), schedule_.nodes, random_));
     if (std::ssize(window_) > schedule_.window) window_.pop_front();
     const Losses losses = test_on(window_.back());
     learn();
@@ -50,18 +51,24 @@ class Training {
     std::filesystem::remove(samples_path(rounds_done() - schedule_.window));
     ++progress_->rounds;
     store(schedule_.folder / "progress", std::as_bytes(std::span(progress_.get(), 1)));
-    write_file_atomically(schedule_.folder / "weights.bin", model::encode_weights(*quantised(optimiser.average)));
-    return fmt::format("round {}: {} new samples, with losses: move {:.3f}, value {:.3f}, work {:.3f}, split {:.3f}",
-                       rounds_done(), window_.back().size(), losses.winning_move.value(), losses.value.value(), losses.work.value(), losses.split.value());
+    write_file_atomically(schedule_.folder / "weights.bin",
+                          model::encode_weights(*quantised(optimiser.average)));
+    return fmt::format(
+        "round {}: {} new samples, with losses: move {:.3f}, value {:.3f}, work {:.3f}, split {:.3f}",
+        rounds_done(), window_.back().size(), losses.winning_move.value(), losses.value.value(),
+        losses.work.value(), losses.split.value());
   }
 
  private:
-  [[nodiscard]] std::filesystem::path samples_path(int round) const { return schedule_.folder / fmt::format("samples-{}", round); }
+  [[nodiscard]] std::filesystem::path samples_path(int round) const {
+    return schedule_.folder / fmt::format("samples-{}", round);
+  }
 
   Losses test_on(const std::vector<Sample>& samples) {
     Losses losses;
     network_->use(progress_->optimiser.average);
-    for (std::size_t i = 0; i < samples.size(); i += 8) examples_.show(samples[i], Mirror::None, *network_, nullptr, losses);
+    for (std::size_t i = 0; i < samples.size(); i += 8)
+      examples_.show(samples[i], Mirror::None, *network_, nullptr, losses);
     return losses;
   }
 
