@@ -16,7 +16,7 @@ class Advisor {
   using Holes = Bitboard<Words>;
 
   Advisor(const Arena<Words>& arena, const ProverOptions& options) : options_(options), survey_(arena) {
-    if (options.techniques.model)
+    if (options.techniques.model && options.weights)
       network_.emplace(options.weights ? options.weights : model::built_in_weights());
   }
 

@@ -22,6 +22,9 @@ struct Verdict {
   std::vector<Hole> zone{};  // the vacant holes that the proof needs
   ProofHandle proof{};
   std::uint64_t nodes = 0;
+  // After `prove` reached a limit: guesses at the nodes needed to show that the mover wins, or loses.
+  double to_win = 0;
+  double to_lose = 0;
 };
 
 struct Candidate {
@@ -68,7 +71,7 @@ class Prover {
 
   // The moves that nothing proved so far refutes, most promising first, with one link choice for each hole.
   // It does not search. Refuting them all may uncover further link choices; when none is left, `prove`
-  // answers at once.
+  // answers at once. So it does if one of them is known to win.
   std::vector<Candidate> candidates(const Position& position, const Goal& goal);
 
   // A guess, from 0 to 1, at the attacker's chance of winning `goal`. Good for ordering work only.

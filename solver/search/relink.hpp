@@ -18,12 +18,19 @@ template <int Words>
 std::optional<LinkSet<Words>> one_of_each(const Arena<Words>& arena, std::span<const LinkSet<Words>> wanted,
                                           const LinkSet<Words>& chosen = {}, LinkSet<Words> excluded = {}) {
   std::optional<LinkSet<Words>> fewest;
+  LinkSet<Words> useful;
   for (const LinkSet<Words>& options : wanted) {
     if (options.meets(chosen)) continue;
     const LinkSet<Words> left = options - excluded;
+    useful |= left;
     if (!fewest || left.count() < fewest->count()) fewest = left;
   }
   if (!fewest) return chosen;
+  if (fewest->none()) return std::nullopt;
+  // A link that is in no other's way can only help, so there is no need to try without it.
+  if (const LinkSet<Words> harmless = useful - arena.crossing(useful); harmless.any()) {
+    return one_of_each(arena, wanted, chosen | harmless, excluded);
+  }
   while (fewest->any()) {
     const Slot slot = fewest->first();
     LinkSet<Words> more = chosen;

@@ -173,7 +173,7 @@ class Visit {
     const float on_moves = static_cast<float>(work()) - plan_.splits[0].spent - plan_.splits[1].spent;
     const float worth = std::min(all_moves_ * TUNE(kappa, 2) + on_moves * TUNE(onmoves, 1), kMostEffort);
     if (price(split) >= worth || effort_.loss > effort_.win * TUNE(gate, 1.0) ||
-        all_moves_ < TUNE(minsplit, 10))
+        all_moves_ < (knowledge_.options.weights ? TUNE(minsplit, 10) : 1000))
       return false;
     if (!node_.pegs(opponent(node_.to_move)).test(split.peg)) return false;
     SplitSearch<Words> search(searcher_, node_, goal_, split.peg, splits + 1);

@@ -25,8 +25,15 @@ class WordsEngine final : public Prover::Engine {
 
   Verdict prove(const Position& position, const Goal& goal, const Limits& limits) override {
     Watch watch(limits, nodes_);
-    const Ref fact = answer(Node<Words>::of(arena_, position), BitGoal::of(board(), goal), watch);
-    return verdict_of(position, fact, watch);
+    const Node<Words> node = Node<Words>::of(arena_, position);
+    const BitGoal bit_goal = BitGoal::of(board(), goal);
+    Verdict verdict = verdict_of(position, answer(node, bit_goal, watch), watch);
+    if (verdict.winner) return verdict;
+    const auto entry =
+        Recall<Words>(knowledge_).entry(node, bit_goal, knowledge_.keys.key_of(node, bit_goal));
+    verdict.to_win = entry.effort.win;
+    verdict.to_lose = entry.effort.loss;
+    return verdict;
   }
 
   Verdict prove_move(const Position& position, Hole hole, const Goal& goal, const Limits& limits) override {
@@ -161,7 +168,10 @@ class WordsEngine final : public Prover::Engine {
       const Node<Words> next = node.after(arena_, hole, *links);
       MustPlay<Words> replies(arena_, next, goal);
       const Ref fact = remembered(next, goal, replies);
-      if (!fact || fact->winner == node.to_move) return;
+      if (!fact) return;
+      // The search might take long to come to this move, so it is told of the win.
+      if (fact->winner == node.to_move)
+        return knowledge_.file(knowledge_.reasoner.by_move(node, hole, fact, fact->work));
       moves.add(fact, hole);
     }
   }

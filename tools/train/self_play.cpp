@@ -73,6 +73,7 @@ class Episode {
  public:
   Episode(const std::shared_ptr<const model::Weights>& weights, std::mt19937_64& random)
       : random_(random),
+        is_crowded_(chance(0.6)),
         is_local_(chance(0.08)),
         position_(random_board(), chance(0.45)  ? Rules::Pp
                                   : chance(0.7) ? Rules::Standard
@@ -83,8 +84,9 @@ class Episode {
 
   std::uint64_t run(std::vector<Sample>& samples) {
     constexpr int kMostQuestions = 4;
-    for (int left = between(1, chance(0.6) ? 2 : 8); left > 0 && !position_.winner(); --left)
-      position_.play(random_hole());
+    const int most_pegs = is_crowded_ ? position_.board().area() * 2 / 3 : chance(0.6) ? 2 : 8;
+    for (int left = between(1, most_pegs); left > 0 && position_.state() == State::Open; --left) position_.play(random_hole());
+    if (position_.state() != State::Open) return 0;
     const std::optional<Goal> local = is_local_ ? std::optional(local_goal()) : std::nullopt;
     if (is_local_ && chance(0.7)) position_ = position_.with_turn(opponent(local->attacker));
     for (int left = between(position_.peg_count() < 2 && !is_local_ ? 1 : 0, 3); left > 0; --left)
@@ -123,6 +125,7 @@ class Episode {
                                              {12, 12},
                                              {12, 12},
                                              {12, 12, true}}};
+    if (is_crowded_ && chance(0.7)) return {between(5, 9), between(5, 9)};
     return is_local_ ? Board{between(13, 16), 12} : kBoards[between(0, kBoards.size() - 1)];
   }
 
@@ -152,6 +155,7 @@ class Episode {
   }
 
   void play_on(const Goal& goal) {
+    if (position_.state() != State::Open) return;
     const std::vector<Candidate> candidates = prover_.candidates(position_, goal);
     std::vector<double> shares(candidates.size());
     std::ranges::transform(candidates, shares.begin(), [](const Candidate& c) { return c.share; });
@@ -160,6 +164,7 @@ class Episode {
   }
 
   std::mt19937_64& random_;
+  bool is_crowded_;  // these are soon solved, so they make few samples
   bool is_local_;
   Position position_;
   Recorder recorder_;
