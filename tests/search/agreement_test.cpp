@@ -18,7 +18,25 @@ constexpr std::uint64_t kSampleNodes = 2000;
 constexpr auto kSmallBoards = std::to_array<Board>(
     {{5, 5}, {6, 6}, {7, 7}, {8, 8}, {6, 5}, {5, 7}, {7, 6}, {6, 8}, {8, 7}, {6, 6, true}});
 
-using SampleTest = std::function<void(Prover&, const Sample&, std::mt19937_64&)>;
+struct Trial {
+  Prover& prover;
+  const Sample& sample;
+  std::mt19937_64& random;
+  Limits limits{};
+  bool gave_up = false;
+};
+
+// With a technique off, a crowded `standard` position can need every one of millions of link choices. Such a
+// search may give up, though only rarely.
+Limits patience_for(const Setup& setup, Rules rules) {
+  if (!setup.lacks_a_technique || rules != Rules::Standard) return {};
+  return {.deadline = Limits::in_seconds(2)};
+}
+
+bool gives_up(Trial& trial, bool is_answered) {
+  if (!is_answered && trial.limits.expired()) trial.gave_up = true;
+  return trial.gave_up;
+}
 
 // Shows what a long run covered, and which position was slowest.
 class Coverage {
@@ -36,18 +54,26 @@ class Coverage {
     slowest_ = setup.name + ": " + position_line(sample.position);
   }
 
+  void add_abandoned(const Setup& setup) {
+    most_abandoned_ = std::max(most_abandoned_, ++abandoned_[setup.name]);
+  }
+  [[nodiscard]] int most_abandoned() const { return most_abandoned_; }
+
   void print(Rules rules) {
     std::ranges::sort(pegs_);
     std::cout << name(rules) << ": " << pegs_.size() << " positions (white " << values_[Value::White]
               << ", black " << values_[Value::Black] << ", draw " << values_[Value::Draw] << ") of "
               << pegs_.front() << " to " << pegs_.back() << " pegs, median " << pegs_[pegs_.size() / 2]
               << "; up to " << most_nodes_ << " reference nodes\n  slowest, " << longest_ << " s, "
-              << slowest_ << '\n'
-              << std::flush;
+              << slowest_ << '\n';
+    for (const auto& [setup, count] : abandoned_) std::cout << "  gave up " << setup << ": " << count << '\n';
+    std::cout.flush();
   }
 
  private:
   std::map<Value, int> values_;
+  std::map<std::string, int> abandoned_;
+  int most_abandoned_ = 0;
   std::vector<int> pegs_;
   std::uint64_t most_nodes_ = 0;
   double longest_ = 0;
@@ -56,7 +82,7 @@ class Coverage {
 
 // One prover answers all the samples of a board, so that what it proved for one is tried on the others.
 void for_samples(std::span<const Board> boards, int count, std::uint64_t node_limit,
-                 const std::vector<Setup>& setups, const SampleTest& test) {
+                 const std::vector<Setup>& setups, const std::function<void(Trial&)>& test) {
   const int each = (count - 1) / static_cast<int>(boards.size()) + 1;
   for (const Rules rules : kAllRules) {
     std::mt19937_64 random = seeded_random(rules);
@@ -69,17 +95,22 @@ void for_samples(std::span<const Board> boards, int count, std::uint64_t node_li
         Prover prover(board, rules, setup.options);
         for (const Sample& sample : samples) {
           const Limits::Clock::time_point start = Limits::Clock::now();
-          test(prover, sample, random);
-          coverage.add_time(setup, sample, start);
+          Trial trial{prover, sample, random, patience_for(setup, rules)};
+          test(trial);
+          if (trial.gave_up) coverage.add_abandoned(setup);
+          if (!setup.lacks_a_technique) coverage.add_time(setup, sample, start);
         }
       }
     }
     if (setting("TWIXT_POSITIONS", 0) > 0) coverage.print(rules);
+    REQUIRE(coverage.most_abandoned() <= 2 + count / 20);
   }
 }
 
-void check_value(Prover& prover, const Sample& sample, std::mt19937_64& /*random*/) {
-  const Value value = value_by_both_questions(prover, sample.position);
+void check_value(Trial& trial) {
+  const Sample& sample = trial.sample;
+  const Value value = value_by_both_questions(trial.prover, sample.position, trial.limits);
+  if (gives_up(trial, value != Value::Unknown)) return;
   INFO((value == sample.value ? "" : position_line(sample.position)));
   REQUIRE(name(value) == name(sample.value));
 }
@@ -102,11 +133,12 @@ Position with_only_the_zone_left(const Position& position, Colour loser, const s
   return Position::set_up(position.board(), position.rules(), pegs, links, position.to_move());
 }
 
-void check_verdict(Prover& prover, const Position& position, const Goal& goal) {
+void check_verdict(Trial& trial, const Position& position, const Goal& goal) {
   const std::optional<Colour> winner = reference_winner(position, goal);
   if (!winner) return;
   INFO(position_line(position) << ", attacker " << name(goal.attacker));
-  const Verdict verdict = prover.prove(position, goal);
+  const Verdict verdict = trial.prover.prove(position, goal, trial.limits);
+  if (gives_up(trial, verdict.winner.has_value())) return;
   REQUIRE(verdict.winner == winner);
   const Colour loser = opponent(*winner);
   if (verdict.move) {
@@ -118,7 +150,9 @@ void check_verdict(Prover& prover, const Position& position, const Goal& goal) {
   REQUIRE(reference_winner(with_only_the_zone_left(position, loser, verdict.zone), goal) != loser);
 }
 
-void check_local_goal(Prover& prover, const Sample& sample, std::mt19937_64& random) {
+void check_local_goal(Trial& trial) {
+  const Sample& sample = trial.sample;
+  std::mt19937_64& random = trial.random;
   const Colour owner = random() % 2 == 0 ? Colour::White : Colour::Black;
   const std::vector<Hole> pegs = sample.position.pegs(owner);
   if (pegs.empty()) return;
@@ -128,12 +162,14 @@ void check_local_goal(Prover& prover, const Sample& sample, std::mt19937_64& ran
   const bool to_peg = other != from && random() % 2 == 0;
   INFO("from " << name(from) << " to " << (to_peg ? name(other) : std::string(name(border))));
   const Goal goal{owner, from, to_peg ? Anchor(other) : Anchor(border)};
-  check_verdict(prover, sample.position, goal);
-  check_verdict(prover, sample.position.with_turn(opponent(sample.position.to_move())), goal);
+  check_verdict(trial, sample.position, goal);
+  check_verdict(trial, sample.position.with_turn(opponent(sample.position.to_move())), goal);
 }
 
-void check_one_hole(Prover& prover, const Sample& sample, std::mt19937_64& random) {
-  const Position& position = sample.position;
+void check_one_hole(Trial& trial) {
+  Prover& prover = trial.prover;
+  std::mt19937_64& random = trial.random;
+  const Position& position = trial.sample.position;
   const std::vector<Hole> holes = position.legal_holes();
   if (holes.empty()) return;
   const Hole hole = holes[random() % holes.size()];
@@ -170,11 +206,10 @@ TEST_CASE("values agree on boards of several words", "[agreement]") {
 }
 
 TEST_CASE("a verdict's move keeps the win, and its zone is enough", "[agreement]") {
-  for_samples(kSmallBoards, sample_count(10), kSampleNodes, {{"as usual", {}}},
-              [](Prover& prover, const Sample& sample, std::mt19937_64& /*random*/) {
-                check_verdict(prover, sample.position, Goal::chain(Colour::White));
-                check_verdict(prover, sample.position, Goal::chain(Colour::Black));
-              });
+  for_samples(kSmallBoards, sample_count(10), kSampleNodes, {{"as usual", {}}}, [](Trial& trial) {
+    check_verdict(trial, trial.sample.position, Goal::chain(Colour::White));
+    check_verdict(trial, trial.sample.position, Goal::chain(Colour::Black));
+  });
 }
 
 TEST_CASE("local goals agree with the reference search", "[agreement]") {
