@@ -19,6 +19,7 @@ Command twixt_program() {
               dump_command(),
               perft_command(),
               table_command(),
+              checkpoint_command(),
               bench_command(),
               serve_command(),
               gtp_command(),

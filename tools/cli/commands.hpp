@@ -2,20 +2,22 @@
 #pragma once
 
 #include "tools/cli/command.hpp"
+#include "tools/cli/solver_flags.hpp"
 
 namespace twixt::cli {
 
 Command analyze_command();
 Command bench_command();
+Command checkpoint_command();
 Command connect_command();
 Command convert_command();
 Command dump_command();
 Command gtp_command();
-Command openings_command();
+Command openings_command(const SolverMaker& make = make_solver);
 Command perft_command();
 Command serve_command();
 Command show_command();
-Command solve_command();
+Command solve_command(const SolverMaker& make = make_solver);
 Command table_command();
 Command verify_command();
 

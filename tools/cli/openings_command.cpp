@@ -36,7 +36,7 @@ std::string openings_page(const Game& game, const Openings& openings) {
   return page + fmt::format("Stopped       {}\n", interrupted() ? "interrupted" : "a limit was reached");
 }
 
-ExitCode run_openings(const Arguments& arguments) {
+ExitCode run_openings(const Arguments& arguments, const SolverMaker& make) {
   const Game game = read_game(arguments);
   const Position& empty = game.position;
   if (empty != Position(empty.board(), empty.rules())) {
@@ -44,7 +44,8 @@ ExitCode run_openings(const Arguments& arguments) {
   }
   require_solvable(empty.board());
   check_proof_flag(arguments);
-  Solver solver = make_solver(arguments);
+  check_checkpoint_flag(arguments, empty);
+  Solver solver = make(arguments);
   const std::size_t total = empty.legal_holes().size();
   std::size_t known = 0;
   const auto label = [&] { return fmt::format("{} of {} first moves known", known, total); };
@@ -65,7 +66,7 @@ ExitCode run_openings(const Arguments& arguments) {
 
 }  // namespace
 
-Command openings_command() {
+Command openings_command(const SolverMaker& make) {
   return {
       .name = "openings",
       .summary = "Prove the value of every first move, of the game, and of the game with swap",
@@ -73,7 +74,7 @@ Command openings_command() {
       .flags = joined({board_flags(), proof_flags(), solver_flags(), output_flags()}),
       .examples = {{"twixt openings --size 6", "Every first move on 6x6, under the standard rules."},
                    {"twixt openings --size 10 --rules pp --time-limit 60", "As many as a minute can prove."}},
-      .run = run_openings};
+      .run = [make](const Arguments& arguments) { return run_openings(arguments, make); }};
 }
 
 }  // namespace twixt::cli

@@ -73,12 +73,13 @@ std::string solution_page(const Game& game, const Request& request, const Soluti
   return page;
 }
 
-ExitCode run_solve(const Arguments& arguments) {
+ExitCode run_solve(const Arguments& arguments, const SolverMaker& make) {
   const Request request{.all_moves = arguments.has("--all-moves"), .distance = arguments.has("--distance")};
   check_proof_flag(arguments);
-  Solver solver = make_solver(arguments);
+  Solver solver = make(arguments);
   return for_each_game(arguments, [&](const Game& game) {
     require_solvable(game.position.board());
+    check_checkpoint_flag(arguments, game.position);
     Work work(arguments, "solving");
     const Limits limits = work.limits();
     std::optional<MustPlay> must_play;
@@ -100,7 +101,7 @@ ExitCode run_solve(const Arguments& arguments) {
 
 }  // namespace
 
-Command solve_command() {
+Command solve_command(const SolverMaker& make) {
   return {
       .name = "solve",
       .summary = "Prove a position's value, with a best move and a main line",
@@ -119,7 +120,7 @@ Command solve_command() {
                    {"twixt solve '6x6 pp W: b1 c3 B: d4 turn: B'", "A set-up in place of moves."},
                    {"twixt solve --batch positions.txt --json --time-limit 10",
                     "Many positions, for a script."}},
-      .run = run_solve};
+      .run = [make](const Arguments& arguments) { return run_solve(arguments, make); }};
 }
 
 }  // namespace twixt::cli

@@ -7,6 +7,16 @@
 namespace twixt::cli {
 
 Flags solver_flags();  // the search flags, --tables, --checkpoint
+// Its --checkpoint folder gets a journal for each board and rule set that it is asked about.
 Solver make_solver(const Arguments& arguments);
+
+// `make_solver`, or something that stands in for it.
+using SolverMaker = std::function<Solver(const Arguments&)>;
+
+// For a run on one board: throws if --checkpoint names the folder of another.
+void check_checkpoint_flag(const Arguments& arguments, const Position& position);
+
+// Tells the user about a journal, even with --quiet.
+void checkpoint_notice(const std::string& text);
 
 }  // namespace twixt::cli

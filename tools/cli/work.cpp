@@ -47,6 +47,8 @@ void handle_signals() {
   action.sa_handler = on_stop_signal;
   action.sa_flags = SA_RESTART;
   for (const int signal : {SIGINT, SIGTERM}) ::sigaction(signal, &action, nullptr);
+  // A write past `ulimit -f` then fails, as on a full disk, and is reported.
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
 }
 
 bool interrupted() { return stop_requested; }
