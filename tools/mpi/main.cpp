@@ -1,0 +1,108 @@
+// Rank 0 runs the command as `twixt` would, with a solver that asks the other ranks.
+#include <algorithm>
+#include <csignal>
+#include <ios>
+
+#include "solver/analysis/distinct_moves.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/flags.hpp"
+#include "tools/cli/input.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/work.hpp"
+#include "tools/mpi/coordinator.hpp"
+#include "tools/mpi/mpi_channel.hpp"
+#include "tools/mpi/replay_command.hpp"
+#include "tools/mpi/worker.hpp"
+#include "tools/table/tables_flag.hpp"
+
+namespace twixt::cli {
+namespace {
+
+std::vector<Position> distinct_openings(const Position& empty) {
+  std::vector<Position> positions;
+  for (const Hole hole : distinct_holes(empty, symmetries_of(empty)))
+    positions.push_back(empty.after({hole}));
+  return positions;
+}
+
+std::function<void(const cluster::LoggedJob&)> job_logger(const std::string& path) {
+  // Written as the run goes, since a run that is killed is worth a record too.
+  const auto file = std::make_shared<OpenFile>(path, OpenFile::Mode::Write);
+  file->truncate(0);
+  file->write_at(0, cluster::job_log_header());
+  return [file](const cluster::LoggedJob& job) { file->write_at(file->size(), cluster::job_log_line(job)); };
+}
+
+Solver cluster_solver(cluster::Channel& channel, const Arguments& arguments, bool is_openings) {
+  constexpr std::int64_t kMostJobNodes = std::int64_t{1} << 40;
+  cluster::ClusterOptions options{.prover = prover_options(arguments),
+                                  .job_nodes = arguments.integer("--job-nodes", 64, kMostJobNodes),
+                                  .checkpoint = arguments.text("--checkpoint"),
+                                  .notice = checkpoint_notice};
+  if (channel.worker_count() == 0) {
+    if (!arguments.has("--quiet"))
+      note("twixt-mpi: there is one rank and so no worker; start more with mpirun -n");
+    return make_solver(arguments);
+  }
+  if (!arguments.has("--threads")) options.prover.threads = 1;
+  if (is_openings) options.expected = distinct_openings(read_game(arguments).position);
+  if (const auto path = arguments.text("--job-log")) options.on_job = job_logger(*path);
+  options.on_signal = [] {
+    if (!interrupted()) static_cast<void>(std::raise(SIGTERM));
+  };
+  options.oracle = open_tables(arguments);
+  return cluster::coordinated_solver(channel, std::move(options));
+}
+
+Command for_a_cluster(Command command, const std::string& example) {
+  for (Flag& flag : command.flags) {
+    if (flag.name == "--threads") flag.help = "Threads for each worker (default: 1)";
+    if (flag.name == "--memory") flag.help += ", for each rank";
+  }
+  command.flags.push_back({"--job-nodes", "N", "Nodes after which a job reports back"});
+  command.flags.push_back({"--job-log", "FILE", "Record each job's time, for twixt-mpi replay"});
+  command.examples = {{"mpirun -n 9 twixt-mpi " + example, "Eight workers; the same command resumes."}};
+  return command;
+}
+
+Command twixt_mpi_program(cluster::Channel& channel) {
+  const auto maker = [&channel](bool is_openings) -> SolverMaker {
+    return [&channel, is_openings](const Arguments& arguments) {
+      return cluster_solver(channel, arguments, is_openings);
+    };
+  };
+  return {.name = "twixt-mpi",
+          .summary = "twixt on a cluster: rank 0 coordinates, and the other ranks search",
+          .subcommands = {for_a_cluster(solve_command(maker(false)), "solve 10x10 pp b5 --checkpoint run"),
+                          for_a_cluster(openings_command(maker(true)), "openings 10x10 pp --checkpoint run"),
+                          replay_command()}};
+}
+
+ExitCode run_rank(const std::vector<std::string>& words) {
+  // A replay needs no other rank, so it is spared the start of MPI.
+  if (!words.empty() && words.front() == "replay")
+    return run_command_line({.name = "twixt-mpi", .summary = "", .subcommands = {replay_command()}}, words);
+  cluster::MpiChannel channel;
+  handle_signals();
+  if (channel.rank() == 0) {
+    const ExitCode code = run_command_line(twixt_mpi_program(channel), words);
+    const Work shutdown({}, "");  // so that a late signal does not cut it short
+    cluster::stop_workers(channel);
+    return code;
+  }
+  try {
+    const Work work({}, "");  // so that a signal is passed on, and rank 0 ends the run in good order
+    cluster::run_worker(channel, interrupted);
+  } catch (const std::exception& error) {
+    cluster::MpiChannel::abort(static_cast<int>(report_failure(error, false)));
+  }
+  return ExitCode::Answered;
+}
+
+}  // namespace
+}  // namespace twixt::cli
+
+int main(int argc, char** argv) {
+  std::ios::sync_with_stdio(false);  // lets std::cin read in blocks
+  return static_cast<int>(twixt::cli::run_rank({argv + 1, argv + argc}));
+}
