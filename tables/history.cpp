@@ -1,14 +1,16 @@
 #include "tables/history.hpp"
 
+#include <algorithm>
+
 namespace twixt::tables {
 
-History::Knot History::trimmed(Knot knot) const {
-  knot.blockers = halves(both(knot.blockers) & both(arena_.blocked_by(knot.missing)));
-  return knot;
+History::Knot History::trimmed(const Knot& whole) const {
+  return {whole.missing, halves(both(whole.blockers) & both(arena_.blocked_by(whole.missing)))};
 }
 
 // Empty if taking the peg back leaves a missing link with nothing across it.
-std::optional<History::Knot> History::without(Knot knot, std::size_t colour, int hole) const {
+std::optional<History::Knot> History::without(const Knot& whole, std::size_t colour, int hole) const {
+  Knot knot = whole;
   const Links links = arena_.side(colour).at_hole[hole];
   knot.missing[colour] &= ~links;
   if ((knot.blockers[colour] & links) != 0) {
@@ -19,7 +21,8 @@ std::optional<History::Knot> History::without(Knot knot, std::size_t colour, int
 }
 
 // Out of turn, taking back a peg that blocks nothing can do no harm, so there is little to try.
-bool History::unties_out_of_turn(Knot knot) const {
+bool History::unties_out_of_turn(const Knot& whole) const {
+  Knot knot = whole;
   for (BothLinks before = 0; both(knot.missing) != before; knot = trimmed(knot)) {
     before = both(knot.missing);
     for (std::size_t colour = 0; colour < 2; ++colour) {
@@ -36,6 +39,29 @@ bool History::unties_out_of_turn(Knot knot) const {
     }
   }
   return both(knot.missing) == 0;
+}
+
+// The usual case, without search: both sides take back pegs that block nothing, round after round.
+bool History::unties_easily(const Knot& whole, const Group& group) const {
+  Knot knot = whole;
+  for (int taken = 0; both(knot.missing) != 0; knot = trimmed(knot)) {
+    int needed = 0;
+    int spare = kMaxHoles;
+    for (std::size_t colour = 0; colour < 2; ++colour) {
+      const Side& side = arena_.side(colour);
+      const Holes blocking = side.ends(knot.blockers[colour]);
+      int count = 0;
+      for (Holes pegs = side.ends(knot.missing[colour]) & ~blocking; pegs != 0; pegs &= pegs - 1) {
+        count += (knot.missing[colour] & side.at_hole[lowest(pegs)]) != 0 ? 1 : 0;
+        knot.missing[colour] &= ~side.at_hole[lowest(pegs)];
+      }
+      needed = std::max(needed, count);
+      spare = std::min(spare, group.pegs(colour) - std::popcount(blocking));
+    }
+    taken += needed;
+    if (needed == 0 || taken > spare) return false;
+  }
+  return true;
 }
 
 bool History::unties(const Knot& knot, int ply) {
@@ -66,7 +92,7 @@ bool History::unties(const Knot& knot, int ply) {
 
 bool History::has_order(BothLinks present, BothLinks missing, const Group& group) {
   const Knot knot = trimmed({halves(missing), halves(present)});
-  return unties_out_of_turn(knot) && unties(knot, group.ply());
+  return unties_easily(knot, group) || (unties_out_of_turn(knot) && unties(knot, group.ply()));
 }
 
 bool History::is_reachable(const Packed& position, const Group& group) {

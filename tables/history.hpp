@@ -21,7 +21,7 @@ class History {
   bool has_order(BothLinks present, BothLinks missing, const Group& group);
 
  private:
-  static constexpr std::size_t kSlots = 1 << 14;
+  static constexpr std::size_t kSlots = 1 << 12;
 
   // Missing links, and the links that explain why.
   struct Knot {
@@ -36,9 +36,10 @@ class History {
     bool has_order = false;
   };
 
-  [[nodiscard]] Knot trimmed(Knot knot) const;
-  [[nodiscard]] std::optional<Knot> without(Knot knot, std::size_t colour, int hole) const;
-  [[nodiscard]] bool unties_out_of_turn(Knot knot) const;
+  [[nodiscard]] Knot trimmed(const Knot& whole) const;
+  [[nodiscard]] std::optional<Knot> without(const Knot& whole, std::size_t colour, int hole) const;
+  [[nodiscard]] bool unties_out_of_turn(const Knot& whole) const;
+  [[nodiscard]] bool unties_easily(const Knot& whole, const Group& group) const;
   bool unties(const Knot& knot, int ply);
   bool has_reachable_parent(const Packed& position, const Group& group);
 

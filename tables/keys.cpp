@@ -87,6 +87,7 @@ std::vector<std::string> keyed_records(std::span<const KeyedEntry> entries) {
 }
 
 std::vector<KeyedEntry> read_keyed_record(std::string_view record) {
+  if (record.empty()) throw Malformed("a run of keys is empty");
   std::vector<KeyedEntry> entries;
   KeyedEntry entry;
   for (ByteSource source(record); !source.empty(); entries.push_back(entry)) read_next_keyed(source, entry);
