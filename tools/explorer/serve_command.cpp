@@ -29,7 +29,8 @@ SolverOptions share_of_one_search(const Arguments& arguments, int searches) {
   if (options.memory_mib < least) {
     throw InputError(fmt::format("with --searches {} the server needs --memory {} or more", searches, least));
   }
-  options.memory_mib = (options.memory_mib - kServeOwnMib) / searches;
+  const std::size_t for_tables = arguments.has("--tables") ? options.memory_mib / 16 : 0;
+  options.memory_mib = (options.memory_mib - kServeOwnMib - for_tables) / searches;
   options.threads = std::max(options.threads / searches, 1);
   return {.prover = options, .oracle = open_tables(arguments)};
 }
