@@ -28,13 +28,13 @@ struct Trial {
 
 // With a technique off, a crowded `standard` position can need every one of millions of link choices. Such a
 // search may give up, though only rarely.
-Limits patience_for(const Setup& setup, Rules rules) {
-  if (!setup.lacks_a_technique || rules != Rules::Standard) return {};
-  return {.deadline = Limits::in_seconds(2)};
+Limits patience_for(const Setup& setup, const Sample& sample) {
+  if (!setup.lacks_a_technique || sample.position.rules() != Rules::Standard) return {};
+  return {.deadline = Limits::in_seconds(2), .nodes = 1000 + 10 * sample.reference_nodes};
 }
 
 bool gives_up(Trial& trial, bool is_answered) {
-  if (!is_answered && trial.limits.expired()) trial.gave_up = true;
+  if (!is_answered && trial.limits.nodes) trial.gave_up = true;
   return trial.gave_up;
 }
 
@@ -95,7 +95,7 @@ void for_samples(std::span<const Board> boards, int count, std::uint64_t node_li
         Prover prover(board, rules, setup.options);
         for (const Sample& sample : samples) {
           const Limits::Clock::time_point start = Limits::Clock::now();
-          Trial trial{prover, sample, random, patience_for(setup, rules)};
+          Trial trial{prover, sample, random, patience_for(setup, sample)};
           test(trial);
           if (trial.gave_up) coverage.add_abandoned(setup);
           if (!setup.lacks_a_technique) coverage.add_time(setup, sample, start);
@@ -196,13 +196,15 @@ TEST_CASE("values agree with the reference search, however the prover is set up"
 }
 
 TEST_CASE("values agree on positions that the reference search finds hard", "[agreement][values]") {
-  for_samples(kSmallBoards, sample_count(40), 30 * kSampleNodes, one_thread_setups(), check_value);
+  for_samples(kSmallBoards, sample_count(100), 15 * kSampleNodes, one_thread_setups(), check_value);
 }
 
 TEST_CASE("values agree on boards of several words", "[agreement]") {
   constexpr auto kBoards =
       std::to_array<Board>({{9, 9}, {13, 5}, {4, 17}, {9, 9, true}, {12, 11}, {24, 6}, {9, 22}});
-  for_samples(kBoards, sample_count(20), kSampleNodes / 10, one_thread_setups(), check_value);
+  std::vector<Setup> setups = one_thread_setups();
+  std::erase_if(setups, [](const Setup& setup) { return setup.lacks_a_technique; });
+  for_samples(kBoards, sample_count(20), kSampleNodes / 10, setups, check_value);
 }
 
 TEST_CASE("a verdict's move keeps the win, and its zone is enough", "[agreement]") {

@@ -51,7 +51,7 @@ std::vector<Sample> solved_samples(const Board& board, Rules rules, int count, s
   std::vector<Sample> samples;
   while (std::cmp_less(samples.size(), count)) {
     const std::vector<Position> game = open_positions_of_a_game(board, rules, random);
-    for (auto later = game.rbegin(); later != game.rend() && std::cmp_less(samples.size(), count); ++later) {
+    for (auto later = game.rbegin(); later != game.rend(); ++later) {
       const Position position = random() % 5 == 0 ? loosened(*later, random) : *later;
       const reference::Answer answer = reference::solve(position, node_limit);
       if (answer.value == Value::Unknown) break;
@@ -59,6 +59,8 @@ std::vector<Sample> solved_samples(const Board& board, Rules rules, int count, s
         samples.push_back({position, answer.value, answer.nodes});
     }
   }
+  // The last game's earliest positions stay, or a small sample would hold only easy ones.
+  samples.erase(samples.begin(), samples.end() - count);
   return samples;
 }
 
