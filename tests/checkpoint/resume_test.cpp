@@ -51,16 +51,20 @@ TEST_CASE("work done in legs gives the unbroken value, a sound line and a certif
   }
 }
 
-TEST_CASE("a finished run is resumed without searching, and its journal stops growing") {
+TEST_CASE("a finished run is resumed without searching, and without copying its proofs") {
   const ScratchFolder folder;
   const Board board{7, 7};
+  const auto lemma_count = [&] {
+    return Journal(folder.file("7x7-pp.journal"), forbid_notice).lemma_count();
+  };
   const Openings first = resuming_solver(folder, {.threads = 2}).openings(board, Rules::Pp);
-  resuming_solver(folder).openings(board, Rules::Pp);
-  const std::uintmax_t size = size_of_file(folder.file("7x7-pp.journal"));
+  resuming_solver(folder).openings(board, Rules::Pp);  // it knows more, so it may ask other questions
+  const std::uint32_t before = lemma_count();
   const Openings again = resuming_solver(folder).openings(board, Rules::Pp, {.nodes = 1});
   CHECK(again.is_complete);
   CHECK(again.value() == first.value());
-  CHECK(size_of_file(folder.file("7x7-pp.journal")) == size);
+  // An answer may be a mirror image, which is one new lemma.
+  CHECK(lemma_count() - before <= again.moves.size());
 }
 
 TEST_CASE("a prover that the solver has dropped and made again resumes too") {

@@ -119,7 +119,8 @@ Verdict Coordinator::ask(Prover& prover, const Question& question, const Limits&
     verdict = ask_prover(prover, question, glance);
   }
   if (!verdict.winner && intake_->is_full() && !std::exchange(has_said_full_, true))
-    options_.notice("the proofs for the certificate have filled the memory of rank 0");
+    options_.notice(
+        "the proofs have filled the memory of rank 0; run with a checkpoint and no certificate first");
   intake_->save_own();
   verdict.nodes = spent();
   return verdict;

@@ -28,6 +28,7 @@ std::vector<Position> distinct_openings(const Position& empty) {
 std::function<void(const cluster::LoggedJob&)> job_logger(const std::string& path) {
   // Written as the run goes, since a run that is killed is worth a record too.
   const auto file = std::make_shared<OpenFile>(path, OpenFile::Mode::Write);
+  if (!file->try_lock()) throw FileError(path + " is in use by another run");
   file->truncate(0);
   file->write_at(0, cluster::job_log_header());
   return [file](const cluster::LoggedJob& job) { file->write_at(file->size(), cluster::job_log_line(job)); };
