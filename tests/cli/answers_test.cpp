@@ -79,6 +79,17 @@ TEST_CASE("an output file may be standard output, and is tried before the work")
   require_parts(expect(0, "show 6 --svg - --caption <b>&").out, {"&#60;b&#62;&#38;"});
 }
 
+TEST_CASE("analyze and connect resume from a checkpoint, and refuse another board's") {
+  for (const std::string command : {"analyze 6x6 pp c1 d3", "connect 8x8 pp d5 --from d5 --to top"}) {
+    const ScratchFolder folder;
+    const std::string run = command + " --threads 1 --json --checkpoint " + folder.file("saved");
+    const auto nodes = [&] { return std::stoll(between(expect(0, run).out, R"("nodes":)", ',')); };
+    const long long first = nodes();
+    REQUIRE(nodes() < first);
+    expect(2, "analyze 5x5 --checkpoint " + folder.file("saved"));
+  }
+}
+
 TEST_CASE("a limit gives unknown and exit code 3") {
   require_parts(expect(3, "solve 24x24 l12 m10 --time-limit 0.05 --json").out,
                 {R"("value":"unknown","possible":["white","black","draw"],"best":null)"});

@@ -118,6 +118,7 @@ ExitCode run_analyze(const Arguments& arguments) {
   const OutputFile sgf(arguments, "--sgf");
   // A game that SGF cannot hold is refused before the work.
   if (sgf.is_wanted()) write_record(record, RecordFormat::Sgf);
+  check_checkpoint_flag(arguments, record.game.start);
   Solver solver = make_solver(arguments);
   Work work(arguments, "analyzing");
   Limits limits = work.limits();

@@ -98,6 +98,7 @@ ExitCode run_connect(const Arguments& arguments) {
   const Game game = read_game(arguments);
   require_solvable(game.position.board());
   const OutputFile svg(arguments, "--svg");
+  check_checkpoint_flag(arguments, game.position);
   Solver solver = make_solver(arguments);
   Work work(arguments, "connecting");
   const Connection connection =

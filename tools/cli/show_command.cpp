@@ -37,6 +37,7 @@ struct Findings {
 
 Findings search_for_marks(const Position& position, const Arguments& arguments, const Limits& limits) {
   require_solvable(position.board());
+  check_checkpoint_flag(arguments, position);
   Solver solver = make_solver(arguments);
   const Solution solution =
       solver.solve(position, {.line = false, .all_moves = arguments.has("--values")}, limits);
