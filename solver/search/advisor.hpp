@@ -16,7 +16,7 @@ class Advisor {
   using Holes = Bitboard<Words>;
 
   Advisor(const Arena<Words>& arena, const ProverOptions& options) : options_(options), survey_(arena) {
-    if (options.techniques.model && options.weights)
+    if (options.techniques.model)
       network_.emplace(options.weights ? options.weights : model::built_in_weights());
   }
 
@@ -58,33 +58,33 @@ class Advisor {
 
   // Makes the plan, or ranks afresh the holes of one whose best have been refuted.
   void advise(const Node<Words>& node, const BitGoal& goal, const Holes& live, Plan& plan) {
+    constexpr int kHighest = static_cast<int>(20 / kRarityUnit);
+    // The new holes are no likelier than those that they follow.
     const std::uint16_t floor = plan.hole_count == 0 ? 0 : plan.holes[plan.hole_count - 1].rarity;
     guess(node, goal, live);
     plan.hole_count = 0;
     for (const RankedHole ranked : rank(live, Plan::kHoles)) {
       plan.holes[plan.hole_count++] = {ranked.hole,
-                                       static_cast<std::uint16_t>(std::min(ranked.rarity + floor, 5000))};
+                                       static_cast<std::uint16_t>(std::min(ranked.rarity + floor, kHighest))};
     }
     if (plan.is_made) return;
     plan.is_made = true;
-    const float logit = guess_.win_logit;
-    plan.at_first = {effort_of(guess_.log_win_work, logit), effort_of(guess_.log_loss_work, -logit),
-                     1 / (1 + std::exp(-logit))};
+    plan.at_first = {std::clamp(guess_.win_logit * tuning::kSharpness, -kSurest, kSurest),
+                     nodes_of(guess_.log_win_work), nodes_of(guess_.log_loss_work)};
     if (options_.techniques.composition && options_.techniques.patterns) choose_splits(node, goal, plan);
   }
 
  private:
-  // The nodes that a proof would take, over the chance that there is one.
-  static float effort_of(float log_work, float logit) {
-    return std::exp(TUNE(wexp, 1.0) * std::clamp(log_work, 0.0F, 20.0F)) *
-           std::pow(1 + std::exp(std::min(-logit * TUNE(lscale, 1.0), 12.0F)), TUNE(gamma, 1.0));
+  static float nodes_of(float log_work) {
+    return std::exp(tuning::kWorkPower * std::clamp(log_work, 0.0F, 20.0F));
   }
 
   void choose_splits(const Node<Words>& node, const BitGoal& goal, Plan& plan) const {
     survey_.for_each_gate(node, goal, [&](int peg, std::size_t cell) {
-      Split split{static_cast<std::int16_t>(peg), effort_of(guess_.log_loss_work, guess_.logits[cell])};
+      const float chance = chance_of(std::clamp(guess_.logits[cell], -kSurest, kSurest));
+      Split split{static_cast<std::int16_t>(peg), chance, chance, plan.at_first.loss};
       for (Split& kept : plan.splits) {
-        if (split.effort < kept.effort) std::swap(split, kept);
+        if (split.chance > kept.chance) std::swap(split, kept);
       }
     });
   }

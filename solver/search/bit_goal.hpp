@@ -61,6 +61,11 @@ struct BitGoal {
   }
   [[nodiscard]] Colour defender() const { return opponent(attacker); }
   [[nodiscard]] bool is_local() const { return is_peg_anchor(from); }
+  // The connection by which `colour` would win this goal. A defender's own chain cuts off the attacker's.
+  [[nodiscard]] std::optional<BitGoal> connection_of(Colour colour) const {
+    if (colour == attacker) return *this;
+    return is_local() ? std::nullopt : std::optional(chain(colour));
+  }
   [[nodiscard]] bool lets_pass(Colour colour) const { return is_local() && colour != attacker; }
 
   friend bool operator==(const BitGoal&, const BitGoal&) = default;

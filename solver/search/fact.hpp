@@ -69,6 +69,11 @@ struct Fact {
   LinkSet<Words> reach;
   Charge charge;
 
+  // A defender's win is kept as the defender's own chain wherever it can be, since that answers both
+  // questions about a position. It becomes a Block only where it meets a cut, or at the root.
+  [[nodiscard]] bool settles(const BitGoal& question) const {
+    return goal == question || goal == question.connection_of(winner);
+  }
   [[nodiscard]] bool applies_with(Colour to_move) const {
     return turn == Turn::Either || (turn == Turn::Winner) == (to_move == winner);
   }

@@ -64,9 +64,11 @@ class FactMaker {
     return finish(std::move(image), {&fact, 1});
   }
 
-  // A player who joins their own borders has cut the other's off.
-  Ref as_block(const Ref& chain) {
-    Draft block = draft(Step::Block, BitGoal::chain(opponent(chain->winner)), chain->winner, chain->pattern);
+  // The fact that settles `goal`, as one about that very goal: a player who joins their own borders has cut
+  // the other's off.
+  Ref about(const BitGoal& goal, const Ref& chain) {
+    if (!chain || chain->goal == goal) return chain;
+    Draft block = draft(Step::Block, goal, chain->winner, chain->pattern);
     block->work = chain->work;
     return finish(std::move(block), {&chain, 1});
   }

@@ -6,6 +6,7 @@
 #include "solver/search/pattern_index.hpp"
 #include "solver/search/reasoner.hpp"
 #include "solver/search/transposition_table.hpp"
+#include "solver/search/tuning.hpp"
 
 namespace twixt::search {
 
@@ -30,8 +31,7 @@ class Knowledge {
 
   void file(const Ref& fact) {
     index.insert(fact);
-    // Images are rarely met, so only those of costly facts repay their room.
-    if (!options.techniques.symmetry || fact->work < TUNE(mirrorwork, 64)) return;
+    if (!options.techniques.symmetry || fact->work < tuning::kLeastMirroredWork) return;
     for (const Mirror mirror : mirrors_of(arena.board()).subspan(1))
       index.insert(maker.mirrored(fact, mirror));
   }

@@ -36,7 +36,7 @@ class PatternIndex {
   }
 
   // Calls `visit(item)`, newest first, for facts with the winner's pegs on the board and none of the loser's
-  // in the zone, until it returns true. The rest of the pattern is for `visit` to check.
+  // in the zone. The rest of the pattern is for `visit` to check.
   template <class Visit>
   void find(const Node<Words>& node, const BitGoal& goal, Colour winner, Visit visit) {
     Shard& shard = shard_of(goal, winner);
@@ -131,17 +131,15 @@ class PatternIndex {
   }
 
   template <class Visit>
-  static bool walk(const std::vector<Branch>& branches, std::uint32_t at, const Holes& winners,
+  static void walk(const std::vector<Branch>& branches, std::uint32_t at, const Holes& winners,
                    const Holes& losers, Visit& visit) {
     const Branch& branch = branches[at];
     for (auto item = branch.items.rbegin(); item != branch.items.rend(); ++item) {
-      if (!item->not_losers.meets(losers) && visit(*item)) return true;
+      if (!item->not_losers.meets(losers)) visit(*item);
     }
     for (const int peg : branch.next_pegs& winners) {
-      if (walk(branches, branch.children[rank_of(branch.next_pegs, peg)], winners, losers, visit))
-        return true;
+      walk(branches, branch.children[rank_of(branch.next_pegs, peg)], winners, losers, visit);
     }
-    return false;
   }
 
   std::array<Shard, kShards> shards_;

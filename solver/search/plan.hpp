@@ -1,20 +1,26 @@
-// The estimates that steer the search at one node.
+// The estimates that steer the search at one node. None of them decides a value.
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
+
+#include "solver/search/tuning.hpp"
 
 namespace twixt::search {
 
 inline constexpr float kEndless = 1e30F;
-// A limit passed down exceeds the present effort by this factor, so that rounding cannot stall the search.
-inline constexpr float kLeastGrowth = 1.01F;
+inline constexpr float kSurest = 12;  // no logit is further from 0
 
-// Proof and disproof numbers, as guesses at the nodes needed to show that the mover wins or loses.
-struct Effort {
-  float win = kEndless;
-  float loss = kEndless;
-  float chance = 0;  // that the mover wins
+inline float chance_of(float logit) { return 1 / (1 + std::exp(-logit)); }
+
+// Proof and disproof numbers, each taken apart into a chance and the nodes still needed if it comes true.
+struct Estimate {
+  float logit = 0;  // log odds that the mover wins
+  float win = 1;
+  float loss = 1;
+
+  [[nodiscard]] Estimate for_opponent() const { return {-logit, loss, win}; }
 };
 
 struct RankedHole {
@@ -26,15 +32,17 @@ inline constexpr float kRarityUnit = 1.0F / 256;
 // A peg at which the waiting side's connection might be split in two.
 struct Split {
   std::int16_t peg = 0;
-  float effort = kEndless;  // for both parts; endless if there is no such peg or a part has failed
-  float spent = 0;          // nodes
+  float first_chance = 0;  // the model's
+  float chance = 0;        // 0 if there is no such peg or a part has failed
+  float nodes = 0;         // still needed for both parts
+  float spent = 0;
 };
 
 struct Plan {
-  static constexpr std::size_t kHoles = 10;
+  static constexpr std::size_t kHoles = 12;
   static constexpr std::size_t kSplits = 2;
 
-  Effort at_first{};  // before any move was searched
+  Estimate at_first{};  // the model's
   std::array<Split, kSplits> splits{};
   std::array<RankedHole, kHoles> holes{};  // the best that were live, best first
   std::uint8_t hole_count = 0;
@@ -42,9 +50,3 @@ struct Plan {
 };
 
 }  // namespace twixt::search
-#include <cstdlib>
-#define TUNE(name, value)                                                                \
-  ([] {                                                                                  \
-    static const float v = std::getenv(#name) ? std::atof(std::getenv(#name)) : (value); \
-    return v;                                                                            \
-  }())

@@ -19,10 +19,19 @@ class Reasoner {
   Reasoner(const Arena<Words>& arena, FactMaker<Words>& maker, bool generalise)
       : arena_(arena), maker_(maker), generalise_(generalise) {}
 
-  // The attacker has a chain, or can never have one.
-  [[nodiscard]] Ref decided(const Node<Words>& node, const BitGoal& goal) const {
+  // The attacker has a chain.
+  [[nodiscard]] Ref connected(const Node<Words>& node, const BitGoal& goal) const {
+    const ChainFinder<Words> finder(arena_, goal);
+    if (!arena_.joins(finder.from(), finder.to(), node.links(goal.attacker))) return nullptr;
+    const BitPattern<Words> pattern =
+        generalise_ ? chain_pattern(arena_, node, goal, *finder.shortest(node.links(goal.attacker)))
+                    : BitPattern<Words>::exactly(arena_, node, goal.attacker);
+    return maker_.finish(maker_.draft(Step::Chain, goal, goal.attacker, pattern), {});
+  }
+
+  // The attacker can never have one.
+  [[nodiscard]] Ref cut_off(const Node<Words>& node, const BitGoal& goal) const {
     ChainFinder<Words> finder(arena_, goal);
-    if (arena_.joins(finder.from(), finder.to(), node.links(goal.attacker))) return connected(node, goal);
     if (finder.search(node.possible(arena_, goal.attacker)) != ChainFinder<Words>::Outcome::None)
       return nullptr;
     const BitPattern<Words> pattern = generalise_ ? CutShrinker<Words>(arena_, node, goal, finder).shrink()
@@ -77,24 +86,19 @@ class Reasoner {
                                std::uint32_t work) const {
     const Colour winner = opponent(node.to_move);
     const RepliesPattern<Words> replies(arena_, node, goal, moves);
+    auto premises = replies.premises();
+    const bool is_mixed =
+        std::ranges::any_of(premises, [&](const Ref& premise) { return premise->goal == goal; });
     auto fact =
-        maker_.draft(Step::Replies, goal, winner,
+        maker_.draft(Step::Replies, is_mixed ? goal : BitGoal::chain(winner), winner,
                      generalise_ ? replies.pattern() : BitPattern<Words>::exactly(arena_, node, winner));
     fact->next = replies.answer_to_pass();
     fact->work = work;
-    const auto premises = replies.premises();
+    for (Ref& premise : premises) premise = maker_.about(fact->goal, premise);
     return maker_.finish(std::move(fact), {premises.data(), premises.size()});
   }
 
  private:
-  [[nodiscard]] Ref connected(const Node<Words>& node, const BitGoal& goal) const {
-    const std::optional<Links> chain = ChainFinder<Words>(arena_, goal).shortest(node.links(goal.attacker));
-    if (!chain) return nullptr;
-    const BitPattern<Words> pattern = generalise_ ? chain_pattern(arena_, node, goal, *chain)
-                                                  : BitPattern<Words>::exactly(arena_, node, goal.attacker);
-    return maker_.finish(maker_.draft(Step::Chain, goal, goal.attacker, pattern), {});
-  }
-
   const Arena<Words>& arena_;
   FactMaker<Words>& maker_;
   bool generalise_;

@@ -13,15 +13,20 @@ class Recall {
 
   explicit Recall(Knowledge<Words>& knowledge) : knowledge_(knowledge), arena_(knowledge.arena) {}
 
-  // The goal is decided on the board, or the attacker connects with this move.
+  // The goal is decided on the board, or the mover connects with this move.
   [[nodiscard]] Ref at_sight(const Node<Words>& node, const BitGoal& goal) const {
     const Reasoner<Words>& reasoner = knowledge_.reasoner;
-    if (Ref fact = reasoner.decided(node, goal)) return fact;
-    if (node.to_move != goal.attacker || !knowledge_.options.techniques.threats) return nullptr;
-    for (const int hole : reasoner.connecting_holes(node, goal)) {
-      if (Ref fact = reasoner.connects_at(node, goal, hole)) return fact;
+    const std::optional<BitGoal> own = goal.connection_of(node.to_move);
+    if (Ref fact = reasoner.connected(node, goal)) return fact;
+    if (const auto defenders = goal.connection_of(goal.defender())) {
+      if (Ref fact = reasoner.connected(node, *defenders)) return fact;
     }
-    return nullptr;
+    if (own && knowledge_.options.techniques.threats) {
+      for (const int hole : reasoner.connecting_holes(node, *own)) {
+        if (Ref fact = reasoner.connects_at(node, *own, hole)) return fact;
+      }
+    }
+    return reasoner.cut_off(node, goal);
   }
 
   // The table's entry for the question, turned to match `node`; an empty one if there is none.
@@ -30,35 +35,42 @@ class Recall {
     Entry<Words> found;
     if (!knowledge_.table.find(key.key, [&](const Entry<Words>& stored) { found = stored; })) return found;
     if (const Mirror mirror = found.mirror ^ key.mirror; mirror != Mirror::None) turn(found, mirror);
-    const bool holds = !found.fact || (found.fact->goal == goal && found.fact->applies_with(node.to_move) &&
+    const bool holds = !found.fact || (found.fact->settles(goal) && found.fact->applies_with(node.to_move) &&
                                        found.fact->fits(arena_, node));
     return holds ? found : Entry<Words>{};
   }
 
-  // A stored pattern that settles the question. Failing that, narrows `moves` by the opponent's threats.
+  // The stored pattern with the smallest zone that settles the question. Failing that, narrows `moves` by the
+  // opponent's threats.
   [[nodiscard]] Ref from_patterns(const Node<Words>& node, const BitGoal& goal,
                                   MustPlay<Words>& moves) const {
     Ref found;
-    knowledge_.index.find(node, goal, node.to_move, [&](const Item& item) {
-      if (item.turn == Turn::Winner && item.fact->fits(arena_, node)) found = item.fact;
-      return found != nullptr;
+    const auto consider = [&](const Item& item) {
+      if (found && item.not_losers.count() >= found->pattern.not_losers.count()) return;
+      if (item.fact->fits(arena_, node)) found = item.fact;
+    };
+    find(node, goal, node.to_move, [&](const Item& item) {
+      if (item.turn == Turn::Winner) consider(item);
     });
     if (found) return found;
-    knowledge_.index.find(node, goal, opponent(node.to_move), [&](const Item& item) {
-      if (item.turn == Turn::Winner && !moves.could_use(item.not_losers)) return false;
-      if (!item.fact->fits(arena_, node)) return false;
-      if (item.turn == Turn::Winner) {
+    find(node, goal, opponent(node.to_move), [&](const Item& item) {
+      if (item.turn != Turn::Winner) {
+        consider(item);
+      } else if (!found && moves.could_use(item.not_losers) && item.fact->fits(arena_, node)) {
         moves.offer(item.fact);
-      } else {
-        found = item.fact;
       }
-      return found != nullptr;
     });
     if (!found) add_threats_to_connect(node, goal, moves);
     return found;
   }
 
  private:
+  template <class Visit>
+  void find(const Node<Words>& node, const BitGoal& goal, Colour winner, Visit visit) const {
+    if (const auto own = goal.connection_of(winner)) knowledge_.index.find(node, *own, winner, visit);
+    if (winner != goal.attacker) knowledge_.index.find(node, goal, winner, visit);
+  }
+
   void turn(Entry<Words>& entry, Mirror mirror) const {
     if (entry.fact) entry.fact = knowledge_.maker.mirrored(entry.fact, mirror);
     const auto turned = [&](std::int16_t hole) {
@@ -70,13 +82,14 @@ class Recall {
 
   void add_threats_to_connect(const Node<Words>& node, const BitGoal& goal, MustPlay<Words>& moves) const {
     const Techniques& techniques = knowledge_.options.techniques;
-    if (node.to_move == goal.attacker || !techniques.threats || !techniques.patterns) return;
+    const std::optional<BitGoal> others = goal.connection_of(opponent(node.to_move));
+    if (!others || !techniques.threats || !techniques.patterns) return;
     Node<Words> passed = node;
     passed.pass();
     int left = 4;  // more than this hardly ever refute another move
-    for (const int hole : knowledge_.reasoner.connecting_holes(passed, goal)) {
+    for (const int hole : knowledge_.reasoner.connecting_holes(passed, *others)) {
       if (moves.is_empty() || left-- == 0) return;
-      if (const Ref threat = knowledge_.reasoner.connects_at(passed, goal, hole)) moves.offer(threat);
+      if (const Ref threat = knowledge_.reasoner.connects_at(passed, *others, hole)) moves.offer(threat);
     }
   }
 

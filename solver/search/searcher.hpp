@@ -1,8 +1,9 @@
-// One thread's depth-first proof-number search. It only chooses where to look; Reasoner draws the
-// conclusions.
+// One thread's depth-first proof-number search, with the numbers of plan.hpp. It only chooses where to look;
+// Reasoner draws the conclusions.
 #pragma once
 
 #include "solver/search/advisor.hpp"
+#include "solver/search/prospects.hpp"
 #include "solver/search/recall.hpp"
 #include "solver/search/watch.hpp"
 
@@ -11,7 +12,7 @@ namespace twixt::search {
 template <int Words>
 struct Result {
   FactRef<Words> fact;  // if the question is answered
-  Effort effort{};      // if it is not
+  Estimate estimate{};  // if it is not
 };
 
 template <int Words>
@@ -24,7 +25,7 @@ class Searcher {
 
   // Searches until the question is answered, the watch ends it, or about `nodes` have been searched.
   Ref run(const Node<Words>& node, const BitGoal& goal, std::uint64_t nodes, bool with_others) {
-    last_node_ = nodes_ + nodes;
+    last_node_ = nodes_ + std::min(nodes, UINT64_MAX / 2);
     with_others_ = with_others;
     Ref fact = visit(node, goal, {}).fact;
     watch_.add(nodes_ - counted_);
@@ -32,21 +33,9 @@ class Searcher {
     return fact;
   }
 
-  // Searches until the question is answered or either effort reaches its limit.
+  // Searches until the question is answered or the leash is strained.
   // `splits` is the number of splits that led to this question with no move between them.
-  Result<Words> visit(const Node<Words>& node, const BitGoal& goal, Effort limit, int splits = 0);
-
-  // Calls `search()` with a tighter bound on the nodes, and returns how many it took.
-  template <class Search>
-  std::uint64_t within(float nodes, Search search) {
-    const std::uint64_t first = nodes_;
-    const std::uint64_t outer_last = last_node_;
-    if (nodes < static_cast<float>(outer_last - first) / 2)
-      last_node_ = first + static_cast<std::uint64_t>(nodes);
-    search();
-    last_node_ = outer_last;
-    return nodes_ - first;
-  }
+  Result<Words> visit(const Node<Words>& node, const BitGoal& goal, const Leash& leash, int splits = 0);
 
   [[nodiscard]] bool must_return() const { return watch_.is_over() || nodes_ >= last_node_; }
   [[nodiscard]] bool with_others() const { return with_others_; }

@@ -12,70 +12,92 @@ class SplitSearch {
  public:
   using Ref = FactRef<Words>;
 
-  SplitSearch(Searcher<Words>& searcher, const Node<Words>& node, const BitGoal& goal, int peg, int splits)
+  // `split` is kept up to date.
+  SplitSearch(Searcher<Words>& searcher, const Node<Words>& node, const BitGoal& goal, Split& split,
+              int splits)
       : searcher_(searcher),
         knowledge_(searcher.knowledge()),
         node_(node),
+        split_(split),
         splits_(splits),
-        whole_(goal.attacker == node.to_move ? BitGoal::chain(goal.defender()) : goal),
-        goals_{BitGoal::between(whole_.attacker, whole_.from, peg),
-               BitGoal::between(whole_.attacker, peg, whole_.to)} {}
+        whole_(*goal.connection_of(opponent(node.to_move))),
+        parts_{Part{BitGoal::between(whole_.attacker, whole_.from, split.peg)},
+               Part{BitGoal::between(whole_.attacker, split.peg, whole_.to)}} {}
 
-  // Works until `limit` is no longer enough. Returns the parts, or else leaves the new estimate in `effort`.
-  std::optional<std::array<Ref, 2>> run(float limit, float& effort) {
-    effort = prove_both(limit);
-    if (!parts_[0] || !parts_[1] || effort >= kEndless) return std::nullopt;
-    if (knowledge_.maker.can_join(*parts_[0], *parts_[1])) return parts_;
-    return separate(limit, effort);
+  // Works until the chance is below `least_chance` or the nodes are spent. Returns two facts that can be
+  // joined.
+  std::optional<std::array<Ref, 2>> run(float least_chance, float most_nodes) {
+    least_chance_ = least_chance;
+    most_nodes_ = most_nodes;
+    if (!prove_both()) return std::nullopt;
+    if (!knowledge_.maker.can_join(*parts_[0].fact, *parts_[1].fact) && !separate()) return std::nullopt;
+    return std::array{parts_[0].fact, parts_[1].fact};
   }
 
-  // After a run that settled nothing. Parts that both hold can be kept apart about half the time.
-  [[nodiscard]] float chance() const { return (1 - doubt_[0]) * (1 - doubt_[1]) / 2; }
   [[nodiscard]] const BitGoal& whole() const { return whole_; }
 
  private:
-  // The effort left for a part: none once it is won, endless once it is lost.
-  float prove(std::size_t part, const Node<Words>& node, float limit, Ref& fact) {
-    Result<Words> result = searcher_.visit(node, goals_[part], {kEndless, limit}, splits_);
-    doubt_[part] = result.fact ? 0 : result.effort.chance;
-    if (!result.fact) return result.effort.loss;
-    if (result.fact->winner != whole_.attacker) return kEndless;
-    fact = std::move(result.fact);
-    return 0;
+  struct Part {
+    BitGoal goal;
+    Ref fact{};
+    float chance = 1;  // 0 once it is lost
+    float nodes = 0;
+  };
+
+  [[nodiscard]] float nodes_left() const {
+    return most_nodes_ - static_cast<float>(searcher_.nodes() - first_node_);
   }
 
-  float prove_both(float limit) {
-    std::array<float, 2> left{};
-    for (const std::size_t part : {0, 1}) {
-      left[part] = prove(part, node_, 0, parts_[part]);
-      if (left[part] >= limit) return left[part];
+  void prove(Part& part, const Node<Words>& node, float least_chance, float nodes) {
+    const float doubt = std::log(std::max(1 / least_chance - 1, 1e-6F));
+    Result<Words> result = searcher_.visit(
+        node, part.goal, {-kEndless, doubt, std::min(nodes, 2 + tuning::kLeastGrowth * split_.spent), nodes},
+        splits_);
+    part.chance = result.fact ? static_cast<float>(result.fact->winner == whole_.attacker)
+                              : chance_of(-result.estimate.logit);
+    part.nodes = result.fact ? 0 : result.estimate.loss;
+    part.fact = part.chance > 0 ? std::move(result.fact) : nullptr;
+  }
+
+  bool prove_both() {
+    const auto is_hopeful = [&] {
+      // Only the model can tell whether the parts can be kept apart.
+      split_.chance = split_.first_chance * parts_[0].chance * parts_[1].chance;
+      split_.nodes = parts_[0].nodes + parts_[1].nodes;
+      return split_.chance > least_chance_;
+    };
+    for (Part& part : parts_) {
+      prove(part, node_, 0.5F, 0);
+      if (part.chance == 0) break;
     }
-    while (!(parts_[0] && parts_[1]) && left[0] + left[1] < limit && !searcher_.must_return()) {
+    while (is_hopeful() && !(parts_[0].fact && parts_[1].fact) && nodes_left() > 0 &&
+           !searcher_.must_return()) {
       // The part more likely to fail goes first, as its failure spares the other.
-      const std::size_t part = parts_[0] || (!parts_[1] && doubt_[1] > doubt_[0]) ? 1 : 0;
-      left[part] =
-          prove(part, node_, std::max(limit - left[1 - part], left[part] * kLeastGrowth), parts_[part]);
+      Part& part = parts_[parts_[0].fact || (!parts_[1].fact && parts_[1].chance < parts_[0].chance) ? 1 : 0];
+      prove(part, node_, part.chance * least_chance_ / split_.chance, nodes_left());
     }
-    return std::min(left[0] + left[1], kEndless);
+    return parts_[0].fact && parts_[1].fact;
   }
 
   // The zones overlap: proves one part again, in a position where the defender has the other's zone.
-  std::optional<std::array<Ref, 2>> separate(float limit, float& effort) {
-    effort = kEndless;
-    const bool first_is_smaller = parts_[0]->pattern.zone().count() < parts_[1]->pattern.zone().count();
+  bool separate() {
+    split_.chance = 0;
+    const std::array zones{parts_[0].fact->pattern.zone(), parts_[1].fact->pattern.zone()};
+    const bool first_is_smaller = zones[0].count() < zones[1].count();
     for (const std::size_t kept : {first_is_smaller ? 0 : 1, first_is_smaller ? 1 : 0}) {
-      if (!parts_[kept]->self_contained || !parts_[0]->pattern.zone().meets(parts_[1]->pattern.zone()))
-        continue;
-      Ref other;
-      const float left = prove(1 - kept, without(parts_[kept]->pattern.zone()), limit, other);
-      if (!other) {
-        effort = std::min(effort, left);
-      } else if (other->fits(knowledge_.arena, node_) && knowledge_.maker.can_join(*parts_[kept], *other)) {
+      if (!parts_[kept].fact->self_contained || !zones[0].meets(zones[1])) continue;
+      Part other{parts_[1 - kept].goal};
+      prove(other, without(zones[kept]), least_chance_, std::max(0.0F, nodes_left()));
+      if (!other.fact) {
+        if (other.chance > split_.chance)
+          std::tie(split_.chance, split_.nodes) = std::pair(other.chance, other.nodes);
+      } else if (other.fact->fits(knowledge_.arena, node_) &&
+                 knowledge_.maker.can_join(*parts_[kept].fact, *other.fact)) {
         parts_[1 - kept] = other;
-        return parts_;
+        return true;
       }
     }
-    return std::nullopt;
+    return false;
   }
 
   [[nodiscard]] Node<Words> without(const Bitboard<Words>& zone) const {
@@ -92,11 +114,13 @@ class SplitSearch {
   Searcher<Words>& searcher_;
   Knowledge<Words>& knowledge_;
   const Node<Words>& node_;
+  Split& split_;
   int splits_;
   BitGoal whole_;
-  std::array<BitGoal, 2> goals_;
-  std::array<Ref, 2> parts_;
-  std::array<float, 2> doubt_{};
+  std::array<Part, 2> parts_;
+  std::uint64_t first_node_ = searcher_.nodes();
+  float least_chance_ = 0;
+  float most_nodes_ = 0;
 };
 
 }  // namespace twixt::search

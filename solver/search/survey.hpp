@@ -85,7 +85,7 @@ class Survey {
       // enter.
       const int peg = gate(routes, group, routes.side(0).pegs_needed[group.first()] == 0 ? 1 : 0);
       if (peg == goal.from || peg == goal.to || !relevant_.test(peg)) continue;
-      if (routes.flow(peg) >= TUNE(minflow, 0.05)) visit(peg, cell_of_[peg]);
+      if (routes.flow(peg) >= tuning::kLeastSplitFlow) visit(peg, cell_of_[peg]);
     }
   }
 

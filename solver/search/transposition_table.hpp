@@ -17,7 +17,7 @@ template <int Words>
 struct Entry {
   Key key;
   FactRef<Words> fact;  // once solved
-  Effort effort;
+  Estimate estimate;
   std::uint32_t work = 0;        // nodes spent here; 0 marks an empty entry
   Mirror mirror = Mirror::None;  // of the position that `fact` and `plan` speak of
   std::uint8_t visitors = 0;     // threads at work below it

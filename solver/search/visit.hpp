@@ -1,8 +1,6 @@
 // One stay of the search at one node: it works on the most promising move or split until the node is solved
-// or looks harder than the caller allows.
+// or the caller would rather look elsewhere.
 #pragma once
-
-#include <boost/container/static_vector.hpp>
 
 #include "solver/search/observer.hpp"
 #include "solver/search/split_search.hpp"
@@ -28,60 +26,60 @@ class Visit {
         first_node_(searcher.nodes()),
         moves_(arena_, node, goal) {}
 
-  Result<Words> run(Effort limit, int splits) {
+  Result<Words> run(const Leash& leash, int splits) {
     if (Ref known = searcher_.recall().from_patterns(node_, goal_, moves_)) return {known};
     while (!fact_) {
-      gather_children();
+      gather_prospects();
       if (fact_) break;
-      if (children_.empty()) {
+      if (prospects_.empty()) {
         fact_ = knowledge_.reasoner.by_replies(node_, goal_, moves_, work());
         break;
       }
-      tally();
-      if (effort_.win >= limit.win || effort_.loss >= limit.loss || searcher_.must_return()) break;
+      estimate_ = prospects_.tally(plan_.at_first, spent_on_moves());
+      if (is_strained(leash) || searcher_.must_return()) break;
       announce();
-      if (splits >= kMostSplits || !try_split(limit, splits)) try_move(limit);
+      if (splits >= kMostSplits || !try_split(splits)) try_move(leash);
     }
     record();
-    return {fact_, effort_};
+    return {fact_, estimate_};
   }
 
  private:
-  static constexpr std::size_t kWidth = 8;
   static constexpr int kMostSplits = 4;  // in a row: two goals can each be split into the other
-  static constexpr float kMostEffort = kEndless / 1000;  // an open node must stay below the root's limit
-
-  struct Child {
-    int hole = kPass;
-    LinkSet<Words> links;
-    Effort effort;   // for the opponent, who is to move there
-    float bias = 1;  // makes moves that the model doubts look harder to win with
-  };
 
   [[nodiscard]] std::uint32_t work() const {
     return static_cast<std::uint32_t>(
         std::min<std::uint64_t>(earlier_work_ + 1 + searcher_.nodes() - first_node_, UINT32_MAX));
   }
 
-  // Fills the window of moves under search with the best that are still live.
-  void gather_children() {
-    while (!fact_ && children_.size() < std::min<std::size_t>(kWidth, TUNE(width, 4))) {
+  [[nodiscard]] bool is_strained(const Leash& leash) const {
+    const auto nodes = static_cast<float>(searcher_.nodes() - first_node_);
+    return nodes >= leash.least_nodes && (estimate_.logit < leash.low || estimate_.logit > leash.high);
+  }
+
+  // The best moves that are still live. The longer a node takes, the more of them.
+  void gather_prospects() {
+    const std::size_t width =
+        std::min(Plan::kHoles,
+                 static_cast<std::size_t>(tuning::kFirstWidth +
+                                          tuning::kWidening * static_cast<float>(std::bit_width(work()))));
+    while (!fact_ && prospects_.size() < width) {
       const Holes waiting = moves_.live() - taken_;
       if (waiting.none()) break;
       const auto* end = plan_.holes.cbegin() + plan_.hole_count;
       const auto* next =
           std::find_if(plan_.holes.cbegin(), end, [&](RankedHole r) { return waiting.test(r.hole); });
       if (next != end) {
-        add_child(next->hole, next->rarity * kRarityUnit);
-      } else if (children_.empty()) {
+        add_prospect(next->hole, next->rarity * kRarityUnit);
+      } else if (prospects_.empty()) {
         advise();
       } else {
         break;
       }
     }
-    if (fact_ || !children_.empty() || !moves_.is_live(kPass)) return;
+    if (fact_ || !prospects_.empty() || !moves_.is_live(kPass)) return;
     if (!plan_.is_made) advise();
-    add_child(kPass, 0);
+    add_prospect(kPass, 0);
   }
 
   void advise() {
@@ -90,25 +88,22 @@ class Visit {
     searcher_.advisor().advise(node_, goal_, moves_.live(), plan_);
   }
 
-  void add_child(int hole, float rarity) {
+  void add_prospect(int hole, float rarity) {
     const std::optional<LinkSet<Words>> links = moves_.choose_links(hole);
     if (!links) return;
-    Child child{hole,
-                *links,
-                {plan_.at_first.loss * std::exp(-TUNE(beta, 0.5) * std::min<float>(rarity, TUNE(maxrare, 5))),
-                 plan_.at_first.win * std::exp(TUNE(alpha, 0.3) * rarity),
-                 1 - plan_.at_first.chance * std::exp(-0.5F * rarity)},
-                std::exp(TUNE(bias, 0.5) * rarity)};
+    Prospect<Words> move{hole, *links, rarity, Prospect<Words>::guess(plan_.at_first, rarity)};
     // No child of a new node can be in the table, short of a rare transposition that the visit will find.
     if (earlier_work_ != 0) {
       const Node<Words> next = node_.after(arena_, hole, *links);
       const Entry<Words> entry = searcher_.recall().entry(next, goal_, knowledge_.keys.key_of(next, goal_));
       if (entry.fact) return learn(hole, entry.fact);
-      if (entry.plan.is_made) child.effort = entry.effort;
-      child.bias *= 1 + TUNE(busy, 3) * entry.visitors;
+      if (entry.plan.is_made) move.estimate = entry.estimate.for_opponent();
+      move.spent = static_cast<float>(entry.work);
+      move.visitors = entry.visitors;
     }
     if (hole != kPass) taken_.set(hole);
-    children_.push_back(child);
+    move.update();
+    prospects_.push_back(move);
   }
 
   void learn(int hole, const Ref& fact) {
@@ -118,75 +113,53 @@ class Visit {
       return;
     }
     moves_.add(fact, hole);
-    const auto is_refuted = [&](const Child& child) {
+    const auto is_refuted = [&](const Prospect<Words>& move) {
       const bool refuted =
-          !moves_.is_live(child.hole) || (arena_.relinks() && moves_.latest_refutes(child.hole, child.links));
-      if (refuted && child.hole != kPass) taken_.reset(child.hole);
+          !moves_.is_live(move.hole) || (arena_.relinks() && moves_.latest_refutes(move.hole, move.links));
+      if (refuted && move.hole != kPass) taken_.reset(move.hole);
       return refuted;
     };
-    children_.erase(std::remove_if(children_.begin(), children_.end(), is_refuted), children_.end());
+    prospects_.erase(std::remove_if(prospects_.begin(), prospects_.end(), is_refuted), prospects_.end());
   }
 
-  // Winning takes one move, and losing all of them or a split.
-  void tally() {
-    float least = std::numeric_limits<float>::infinity();
-    runner_up_ = kEndless;
-    all_moves_ = 0;
-    float chance = 0;
-    for (std::size_t i = 0; i < children_.size(); ++i) {
-      all_moves_ += children_[i].effort.win;
-      chance = std::max(chance, 1 - children_[i].effort.chance);
-      const float cost = children_[i].effort.loss * children_[i].bias;
-      runner_up_ = std::min(runner_up_, std::max(least, cost));
-      if (cost < least) std::tie(least, best_) = std::pair(cost, i);
-    }
-    effort_ = {std::min(least, kMostEffort), std::min(all_moves_, kMostEffort), chance};
-    for (const Split& split : plan_.splits) {
-      if (split.spent > 0)
-        effort_.loss =
-            std::min(effort_.loss, split.effort * TUNE(splitscale, 1) + split.spent * TUNE(spentscale, 0.5));
-    }
+  [[nodiscard]] float spent_on_moves() const {
+    return std::max(1.0F, static_cast<float>(work()) - plan_.splits[0].spent - plan_.splits[1].spent);
   }
 
-  void try_move(Effort limit) {
-    Child& child = children_[best_];
-    const float rival = std::min(limit.win, runner_up_ * TUNE(eps, 2.0));
-    const Effort child_limit{
-        std::max(limit.loss - (all_moves_ - child.effort.win), child.effort.win * kLeastGrowth),
-        std::max(rival / child.bias, child.effort.loss * kLeastGrowth)};
+  void try_move(const Leash& leash) {
+    Prospect<Words>& move = prospects_.cheapest();
     const std::uint64_t before = searcher_.nodes();
     const Result<Words> result =
-        searcher_.visit(node_.after(arena_, child.hole, child.links), goal_, child_limit);
-    if (observer_ != nullptr) observer_->try_move(key_, child.hole, searcher_.nodes() - before);
-    if (result.fact) {
-      learn(child.hole, result.fact);
-    } else {
-      child.effort = result.effort;
-    }
+        searcher_.visit(node_.after(arena_, move.hole, move.links), goal_, prospects_.leash_for(move, leash));
+    const std::uint64_t nodes = searcher_.nodes() - before;
+    if (observer_ != nullptr) observer_->try_move(key_, move.hole, nodes);
+    if (result.fact) return learn(move.hole, result.fact);
+    move.estimate = result.estimate.for_opponent();
+    move.spent += static_cast<float>(nodes);
+    move.update();
   }
 
-  // A split is worth a try while the mover seems to be losing, and it seems no harder than the moves. Its
-  // nodes are rationed too, because showing that a part fails can take very long and is of no use.
-  bool try_split(Effort limit, int splits) {
-    const auto price = [](const Split& split) { return split.effort + split.spent; };
+  // A split and the moves are two ways to show that the mover loses; the cheaper for its chance is taken.
+  bool try_split(int splits) {
+    const auto cost = [](const Split& split) { return split.nodes + tuning::kSpentShare * split.spent; };
+    const auto price = [&](const Split& split) {
+      return split.chance > 0 ? cost(split) / std::pow(split.chance, tuning::kChancePower) : kEndless;
+    };
     Split& split = *std::ranges::min_element(plan_.splits, {}, price);
-    const float on_moves = static_cast<float>(work()) - plan_.splits[0].spent - plan_.splits[1].spent;
-    const float worth = std::min(all_moves_ * TUNE(kappa, 2) + on_moves * TUNE(onmoves, 1), kMostEffort);
-    if (price(split) >= worth || effort_.loss > effort_.win * TUNE(gate, 1.0) ||
-        all_moves_ < (knowledge_.options.weights ? TUNE(minsplit, 10) : 1000))
-      return false;
-    if (!node_.pegs(opponent(node_.to_move)).test(split.peg)) return false;
-    SplitSearch<Words> search(searcher_, node_, goal_, split.peg, splits + 1);
-    const float split_limit = std::max(std::min(worth * TUNE(seps, 2), limit.loss * TUNE(slim, 2)),
-                                       split.effort * TUNE(sgrow, 1.5));
-    std::optional<std::array<Ref, 2>> parts;
-    split.spent += searcher_.within(TUNE(sbase, 16) + worth * TUNE(snodes, 2),
-                                    [&] { parts = search.run(split_limit, split.effort); });
-    if (observer_ != nullptr)
-      observer_->try_split(key_, split.peg, parts ? 1 : split.effort >= kEndless ? 0 : search.chance());
+    if (split.chance <= 0 || !node_.pegs(opponent(node_.to_move)).test(split.peg)) return false;
+    const float worth = tuning::kSplitFavour * (estimate_.loss + spent_on_moves()) *
+                        std::pow(chance_of(-estimate_.logit), tuning::kSplitCaution);
+    if (price(split) >= worth) return false;
+    const float slack = worth * tuning::kSplitMargin / price(split);
+    SplitSearch<Words> search(searcher_, node_, goal_, split, splits + 1);
+    const std::uint64_t before = searcher_.nodes();
+    const auto parts =
+        search.run(split.chance * std::pow(slack, -1 / tuning::kChancePower),
+                   8 + cost(split) * std::min((slack - 1) / tuning::kSpentShare, tuning::kMostSplitGrowth));
+    split.spent += static_cast<float>(searcher_.nodes() - before);
+    if (observer_ != nullptr) observer_->try_split(key_, split.peg, parts ? 1 : split.chance);
     if (!parts) return true;
     fact_ = knowledge_.maker.join(search.whole(), *parts, work());
-    if (search.whole() != goal_) fact_ = knowledge_.maker.as_block(fact_);
     return true;
   }
 
@@ -203,7 +176,7 @@ class Visit {
   void write(Entry<Words>& entry) const {
     if (entry.fact && !fact_) return;
     entry.fact = fact_;
-    entry.effort = effort_;
+    entry.estimate = estimate_;
     entry.work = std::max(entry.work, work());
     entry.mirror = key_.mirror;
     entry.plan = plan_;
@@ -212,7 +185,8 @@ class Visit {
   void record() {
     if (fact_) knowledge_.publish(fact_);
     if (observer_ != nullptr) {
-      const float chance = fact_ ? static_cast<float>(fact_->winner == node_.to_move) : effort_.chance;
+      const float chance = fact_ ? static_cast<float>(fact_->winner == node_.to_move)
+                                 : chance_of(estimate_.logit / tuning::kSharpness);
       observer_->leave(key_, work(), fact_ != nullptr, chance);
     }
     knowledge_.table.update(key_.key, [&](Entry<Words>& entry) {
@@ -232,24 +206,28 @@ class Visit {
   std::uint32_t earlier_work_;
   std::uint64_t first_node_;
   MustPlay<Words> moves_;
-  boost::container::static_vector<Child, kWidth> children_;
-  Holes taken_;  // the children's holes
+  Prospects<Words> prospects_;
+  Holes taken_;  // the prospects' holes
   Ref fact_;
-  Effort effort_;
-  std::size_t best_ = 0;
-  float runner_up_ = 0;
-  float all_moves_ = 0;
+  Estimate estimate_;
   bool is_announced_ = false;
 };
 
 template <int Words>
-Result<Words> Searcher<Words>::visit(const Node<Words>& node, const BitGoal& goal, Effort limit, int splits) {
+Result<Words> Searcher<Words>::visit(const Node<Words>& node, const BitGoal& goal, const Leash& leash,
+                                     int splits) {
   count_node();
   if (Ref fact = recall_.at_sight(node, goal)) return {fact};
   const OrientedKey key = knowledge_.keys.key_of(node, goal);
   const Entry<Words> entry = recall_.entry(node, goal, key);
   if (entry.fact) return {entry.fact};
-  return Visit<Words>(*this, node, goal, key, entry).run(limit, splits);
+  const std::uint64_t outer_last = last_node_;
+  if (leash.most_nodes < static_cast<float>(outer_last - std::min(outer_last, nodes_)) / 1.01F) {
+    last_node_ = nodes_ + static_cast<std::uint64_t>(leash.most_nodes);
+  }
+  Result<Words> result = Visit<Words>(*this, node, goal, key, entry).run(leash, splits);
+  last_node_ = outer_last;
+  return result;
 }
 
 }  // namespace twixt::search

@@ -31,8 +31,8 @@ class WordsEngine final : public Prover::Engine {
     if (verdict.winner) return verdict;
     const auto entry =
         Recall<Words>(knowledge_).entry(node, bit_goal, knowledge_.keys.key_of(node, bit_goal));
-    verdict.to_win = entry.effort.win;
-    verdict.to_lose = entry.effort.loss;
+    verdict.to_win = entry.estimate.win / chance_of(entry.estimate.logit);
+    verdict.to_lose = entry.estimate.loss / chance_of(-entry.estimate.logit);
     return verdict;
   }
 
@@ -82,8 +82,8 @@ class WordsEngine final : public Prover::Engine {
       const Entry<Words> entry = recall.entry(next, bit_goal, knowledge_.keys.key_of(next, bit_goal));
       if (!entry.fact && entry.plan.is_made) {
         result.back().nodes = entry.work;
-        result.back().to_win = entry.effort.loss;
-        result.back().to_refute = entry.effort.win;
+        result.back().to_win = entry.estimate.loss / chance_of(-entry.estimate.logit);
+        result.back().to_refute = entry.estimate.win / chance_of(entry.estimate.logit);
       }
       total += result.back().share;
     }
@@ -96,8 +96,11 @@ class WordsEngine final : public Prover::Engine {
     const BitGoal bit_goal = BitGoal::of(board(), goal);
     MustPlay<Words> moves(arena_, node, bit_goal);
     if (const Ref fact = remembered(node, bit_goal, moves)) return fact->winner == goal.attacker ? 1 : 0;
-    const double logit = threads_.advisor().guess(node, bit_goal, moves.live()).win_logit;
-    return 1 / (1 + std::exp(node.to_move == goal.attacker ? -logit : logit));
+    const auto entry =
+        Recall<Words>(knowledge_).entry(node, bit_goal, knowledge_.keys.key_of(node, bit_goal));
+    const float logit = entry.plan.is_made ? entry.estimate.logit
+                                           : threads_.advisor().guess(node, bit_goal, moves.live()).win_logit;
+    return chance_of(node.to_move == goal.attacker ? logit : -logit);
   }
 
   std::vector<std::uint32_t> for_each_lemma(std::span<const ProofHandle> proofs,
@@ -147,7 +150,7 @@ class WordsEngine final : public Prover::Engine {
 
  private:
   Ref answer(const Node<Words>& node, const BitGoal& goal, Watch& watch) {
-    Ref fact = threads_.prove(node, goal, watch);
+    Ref fact = knowledge_.maker.about(goal, threads_.prove(node, goal, watch));
     if (fact && (knowledge_.options.keep_proofs || knowledge_.options.stream_proofs))
       knowledge_.outbox.add_answer(fact);
     return fact;

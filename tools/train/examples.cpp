@@ -58,7 +58,7 @@ void judge_moves(const Sample& sample, const model::Graph& graph, const Outputs&
     all_shares += shares[i];
   }
   if (all_truths == 0) return;
-  const float weight = sample.winning_hole != 0 ? 1 : 0.3F;
+  const float weight = sample.winning_hole != 0 ? 1 : sample.is_solved ? 0.4F : 0.7F;
   for (std::size_t i = 0; i < graph.cells.size(); ++i) {
     slopes.logits[i][model::kMoveChannel] = weight * (shares[i] / all_shares - truths[i] / all_truths);
     if (sample.winning_hole != 0 && truths[i] > 0) losses.winning_move.add(-std::log(shares[i] / all_shares));

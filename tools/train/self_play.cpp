@@ -34,7 +34,7 @@ class Recorder final : public search::Observer {
   // Cheap questions are by far the most common, and a mistake in one costs least.
   void choose(std::vector<Sample>& chosen, std::mt19937_64& random) const {
     constexpr std::uint32_t kLeastOpenWork = 6;
-    constexpr double kAlwaysKept = 300;
+    constexpr double kAlwaysKept = 150;
     for (const auto& [key, sample] : samples_) {
       if (!sample.is_solved && sample.work < kLeastOpenWork) continue;
       if (std::uniform_real_distribution()(random) < std::sqrt(sample.work / kAlwaysKept))
@@ -73,7 +73,7 @@ class Episode {
  public:
   Episode(const std::shared_ptr<const model::Weights>& weights, std::mt19937_64& random)
       : random_(random),
-        is_crowded_(chance(0.6)),
+        is_crowded_(chance(0.3)),
         is_local_(chance(0.08)),
         position_(random_board(), chance(0.45)  ? Rules::Pp
                                   : chance(0.7) ? Rules::Standard
@@ -83,21 +83,22 @@ class Episode {
                 {.techniques = {.model = weights != nullptr}, .weights = weights, .observer = &recorder_}) {}
 
   std::uint64_t run(std::vector<Sample>& samples) {
-    constexpr int kMostQuestions = 4;
-    const int most_pegs = is_crowded_ ? position_.board().area() * 2 / 3 : chance(0.6) ? 2 : 8;
-    for (int left = between(1, most_pegs); left > 0 && position_.state() == State::Open; --left) position_.play(random_hole());
+    constexpr int kMostQuestions = 5;
+    const int most_pegs = is_crowded_ ? position_.board().area() * 2 / 3 : chance(0.75) ? 2 : 8;
+    for (int left = between(1, most_pegs); left > 0 && position_.state() == State::Open; --left)
+      position_.play(random_hole());
     if (position_.state() != State::Open) return 0;
     const std::optional<Goal> local = is_local_ ? std::optional(local_goal()) : std::nullopt;
     if (is_local_ && chance(0.7)) position_ = position_.with_turn(opponent(local->attacker));
-    for (int left = between(position_.peg_count() < 2 && !is_local_ ? 1 : 0, 3); left > 0; --left)
+    for (int left = between(position_.peg_count() < 2 && !is_local_ ? 1 : 0, 2); left > 0; --left)
       play_on(local.value_or(likely_goal()));
 
     const auto nodes =
-        static_cast<std::uint64_t>(std::exp(std::uniform_real_distribution(7.0, 10.0)(random_)));
+        static_cast<std::uint64_t>(std::exp(std::uniform_real_distribution(5.5, 8.7)(random_)));
     for (int asked = 0; asked < kMostQuestions; ++asked) {
       const Goal goal = local.value_or(likely_goal());
       if (prover_.prove(position_, goal, {.nodes = nodes}).winner) break;
-      for (int left = between(1, 3); left > 0; --left) play_on(goal);
+      for (int left = between(1, 2); left > 0; --left) play_on(goal);
     }
     recorder_.choose(samples, random_);
     return prover_.nodes();
@@ -109,13 +110,8 @@ class Episode {
 
   // 11x11 is left out, to show how the model does on a size that it has not seen.
   Board random_board() {
-    constexpr std::array<Board, 16> kBoards{{{7, 8},
-                                             {8, 8},
+    constexpr std::array<Board, 16> kBoards{{{8, 8},
                                              {9, 9},
-                                             {9, 9},
-                                             {9, 10},
-                                             {10, 9},
-                                             {10, 10},
                                              {10, 10},
                                              {10, 10},
                                              {10, 11},
@@ -124,6 +120,11 @@ class Episode {
                                              {12, 11},
                                              {12, 12},
                                              {12, 12},
+                                             {12, 12},
+                                             {12, 12},
+                                             {12, 12},
+                                             {13, 13},
+                                             {12, 12, true},
                                              {12, 12, true}}};
     if (is_crowded_ && chance(0.7)) return {between(5, 9), between(5, 9)};
     return is_local_ ? Board{between(13, 16), 12} : kBoards[between(0, kBoards.size() - 1)];
@@ -151,14 +152,15 @@ class Episode {
   Goal likely_goal() {
     const bool white = prover_.estimate(position_, Goal::chain(Colour::White)) >
                        prover_.estimate(position_, Goal::chain(Colour::Black));
-    return Goal::chain(white == chance(0.92) ? Colour::White : Colour::Black);
+    return Goal::chain(white == chance(0.95) ? Colour::White : Colour::Black);
   }
 
   void play_on(const Goal& goal) {
     if (position_.state() != State::Open) return;
     const std::vector<Candidate> candidates = prover_.candidates(position_, goal);
     std::vector<double> shares(candidates.size());
-    std::ranges::transform(candidates, shares.begin(), [](const Candidate& c) { return c.share; });
+    std::ranges::transform(candidates, shares.begin(),
+                           [](const Candidate& c) { return c.share + static_cast<double>(c.nodes); });
     if (!candidates.empty())
       position_.play(candidates[std::discrete_distribution(shares.begin(), shares.end())(random_)].move);
   }

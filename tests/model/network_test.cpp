@@ -1,0 +1,55 @@
+#include "solver/model/network.hpp"
+
+#include "solver/model/weights_file.hpp"
+#include "tests/model/graphs.hpp"
+#include "tests/support/catch.hpp"
+#include "tools/train/parameters.hpp"
+
+namespace twixt::testing {
+namespace {
+
+// As large as the trainer allows, so that every clamp and saturation is met.
+std::shared_ptr<const model::Weights> extreme_weights() {
+  std::mt19937_64 random(3);
+  const auto parameters = std::make_unique<train::Parameters>();
+  for (const train::Tensor& tensor : train::tensors_of(*parameters)) {
+    for (float& value : tensor.values)
+      value = std::uniform_real_distribution(-tensor.bound, tensor.bound)(random);
+  }
+  return train::quantised(*parameters);
+}
+
+TEST_CASE("every kernel gives the portable one's numbers") {
+  for (const auto& weights : {model::built_in_weights(), extreme_weights()}) {
+    model::Network portable(weights, model::run_portable);
+    for (const Position& position : positions_for_the_model()) {
+      const model::Graph graph = graph_of(position, Goal::chain(Colour::White));
+      model::Guess expected;
+      portable.guess(graph, expected);
+      const std::vector<model::Kernel> kernels = model::usable_kernels();
+      for (const model::Kernel kernel : std::span(kernels).subspan(kernels.size() > 1 ? 1 : 0)) {
+        model::Guess guess;
+        model::Network(weights, kernel).guess(graph, guess);
+        REQUIRE(guess.logits == expected.logits);
+        REQUIRE(guess.win_logit == expected.win_logit);
+        REQUIRE(guess.log_win_work == expected.log_win_work);
+        REQUIRE(guess.log_loss_work == expected.log_loss_work);
+      }
+    }
+  }
+}
+
+TEST_CASE("weights survive their file, and a damaged file is refused") {
+  const std::string file = model::encode_weights(*model::built_in_weights());
+  CHECK(file.size() < 1'000'000);
+  CHECK((model::encode_weights(*model::decode_weights(file)) == file));
+  for (const std::size_t place : {std::size_t{0}, std::size_t{8}, std::size_t{16}, file.size() / 2}) {
+    std::string damaged = file;
+    damaged[place] ^= 1;
+    CHECK_THROWS(model::decode_weights(damaged));
+    CHECK_THROWS(model::decode_weights(file.substr(0, place)));
+  }
+}
+
+}  // namespace
+}  // namespace twixt::testing
