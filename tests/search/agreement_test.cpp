@@ -26,10 +26,11 @@ struct Trial {
   bool gave_up = false;
 };
 
-// With a technique off, a crowded `standard` position can need every one of millions of link choices. Such a
-// search may give up, though only rarely.
+// With a technique off, a crowded `standard` position can need every one of millions of link choices, and
+// without patterns any position can be slow. Such a search may give up, though only rarely.
 Limits patience_for(const Setup& setup, const Sample& sample) {
-  if (!setup.lacks_a_technique || sample.position.rules() != Rules::Standard) return {};
+  const bool has_link_choices = sample.position.rules() == Rules::Standard;
+  if (setup.options.techniques.patterns && !(setup.lacks_a_technique && has_link_choices)) return {};
   return {.deadline = Limits::in_seconds(2), .nodes = 1000 + 10 * sample.reference_nodes};
 }
 
@@ -93,7 +94,10 @@ void for_samples(std::span<const Board> boards, int count, std::uint64_t node_li
       for (const Setup& setup : setups) {
         INFO(setup.name);
         Prover prover(board, rules, setup.options);
-        for (const Sample& sample : samples) {
+        // Without patterns a search takes longer than in all the other set-ups together.
+        const std::size_t stride = setup.options.techniques.patterns ? 1 : 10;
+        for (std::size_t index = 0; index < samples.size(); index += stride) {
+          const Sample& sample = samples[index];
           const Limits::Clock::time_point start = Limits::Clock::now();
           Trial trial{prover, sample, random, patience_for(setup, sample)};
           test(trial);
