@@ -58,14 +58,14 @@ describe("the server", () => {
   });
 
   it("refuses a request that is too large, without waiting for its end", async () => {
-    assert.equal(await status("POST /api/position", HOST, "Content-Length: 1048577"), 413);
+    assert.equal(await status("POST /api/position", HOST, "Content-Length: 262145"), 413);
     assert.equal(await status("POST /api/position", HOST, `Content-Length: ${"9".repeat(30)}`), 413);
     assert.equal(await status("POST /api/position", HOST, "Transfer-Encoding: chunked"), 411);
     assert.equal(await status("POST /api/position", HOST, "Content-Length: 9", "Content-Encoding: gzip"), 415);
     assert.equal(await server.statusOf(`GET / HTTP/1.1\r\n${HOST}\r\n${"A: b\r\n".repeat(10_000)}`), 400);
     assert.equal(await status(`GET /?${"a".repeat(9000)}`, HOST), 414);
     const { error } = await server.json("position", {}, { method: "POST", body: " ".repeat(1_100_000) });
-    assert.match(error.message, /at most 1,048,576 bytes/);
+    assert.match(error.message, /at most 262,144 bytes/);
   });
 
   for (const route of ["analysis", "solve", "certificate"]) {
@@ -89,6 +89,19 @@ describe("the server", () => {
     await until("the search to start", async () => (await other.json("info")).running === 1);
     await other.stop();
     assert.equal((await search).value, "unknown");
+  });
+
+  const isSanitized = Boolean(process.env.TWIXT_SANITIZE);
+
+  it("does not keep the memory that large records took", { skip: isSanitized }, async () => {
+    const other = await startServer();
+    const body = `# 6x6 pp${"\n".repeat(262_000)}`;
+    const ask = () => other.json("position", {}, { method: "POST", body });
+    const answers = await Promise.all(Array.from({ length: 8 }, ask));
+    const peak = other.peakMib();
+    await other.stop();
+    assert.ok(answers.every(({ position }) => position === "6x6 pp"));
+    assert.ok(peak <= 64, `${peak} MiB`);
   });
 
   // TWIXT_CROWD_SECONDS makes this the measurement in docs/explorer.md.
@@ -119,6 +132,6 @@ describe("the server", () => {
     await crowded.stop();
     test.diagnostic(`${answered} answered, ${busy} told busy within ${slowestRefusal} ms, peak ${peak.toFixed(0)} MiB`);
     assert.ok(answered > 0 && busy > 0);
-    if (!process.env.TWIXT_SANITIZE) assert.ok(peak <= memory, `${peak} MiB`);
+    if (!isSanitized) assert.ok(peak <= memory, `${peak} MiB`);
   });
 });

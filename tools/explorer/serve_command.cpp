@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <thread>
 
@@ -21,6 +22,8 @@ constexpr double kServeSeconds = 30;
 constexpr int kServeSpareThreads = 16;
 // For the program itself, and the requests that those threads hold.
 constexpr std::size_t kServeOwnMib = 64;
+// Reading a record can take a hundred times its size, which must fit in that.
+constexpr std::size_t kServeBodyBytes = 256 << 10;
 constexpr std::size_t kServeLeastMibPerSearch = 16;
 
 SolverOptions share_of_one_search(const Arguments& arguments, int searches) {
@@ -40,7 +43,7 @@ explorer::HttpOptions serve_http_options(const Arguments& arguments, int searche
       .host = arguments.text("--host").value_or("127.0.0.1"),
       .port = static_cast<int>(arguments.integer("--port", 0, 65535).value_or(kServePort)),
       .names = arguments.all("--allow-host"),
-      .max_body_bytes = kMaxFileBytes,
+      .max_body_bytes = kServeBodyBytes,
       .threads = searches + kServeSpareThreads};
   // An unset shell variable must not open the server to the network.
   if (trimmed(options.host).empty()) throw InputError("--host takes an address, such as 127.0.0.1");
@@ -48,7 +51,16 @@ explorer::HttpOptions serve_http_options(const Arguments& arguments, int searche
   return options;
 }
 
+// Left alone, glibc raises this threshold as it goes, and each thread then keeps the most that it ever
+// needed.
+void return_large_blocks_when_freed() {
+#ifdef M_MMAP_THRESHOLD
+  ::mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
+}
+
 ExitCode run_serve(const Arguments& arguments) {
+  return_large_blocks_when_freed();
   const int searches = static_cast<int>(arguments.integer("--searches", 1, 256).value_or(kServeSearches));
   const SolverOptions share = share_of_one_search(arguments, searches);
   const explorer::HttpOptions options = serve_http_options(arguments, searches);

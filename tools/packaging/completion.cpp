@@ -57,7 +57,7 @@ std::string zsh_function(const cli::Command& command, const Path& path) {
     words.emplace_back("\"--help[Show the flags and examples]\"");
     for (const cli::Flag& flag : command.flags) words.push_back(zsh_flag(flag));
     if (!command.operands.empty()) {
-      words.emplace_back(has_file_operands(command) ? "\"*:file:_files\"" : "\"*:operand: \"");
+      words.emplace_back(has_file_operands(command) ? "\"*:file:_files\"" : "\"*:operand:()\"");
     }
     return fmt::format("{}() {{\n  _arguments \\\n    {}\n}}\n\n", name, fmt::join(words, " \\\n    "));
   }
