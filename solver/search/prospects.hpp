@@ -41,9 +41,11 @@ struct Prospect {
 
   [[nodiscard]] float nodes_to_win() const { return estimate.win + tuning::kSpentShare * spent; }
 
-  void update() {
-    chance = chance_of(std::max(estimate.logit, -kSurest));
-    price = std::log(nodes_to_win()) - tuning::kChancePower * std::log(chance) +
+  // `faith` scales the logit in the price.
+  void update(float faith) {
+    const float logit = std::max(estimate.logit, -kSurest);
+    chance = chance_of(logit);
+    price = std::log(nodes_to_win()) - tuning::kChancePower * std::log(chance_of(faith * logit)) +
             tuning::kPricePerRarity * rarity + tuning::kPricePerVisitor * static_cast<float>(visitors);
     weight = std::exp(tuning::kWeightPower * std::log(spent + tuning::kUnsearchedNodes * std::exp(-rarity)) +
                       std::clamp(estimate.logit, -kSurest, kSurest));
@@ -53,6 +55,16 @@ struct Prospect {
 template <int Words>
 class Prospects : public boost::container::static_vector<Prospect<Words>, Plan::kHoles> {
  public:
+  void update(Prospect<Words>& move) const { move.update(faith_); }
+
+  // The longer a node resists, the likelier it is that the model has written off its winning move.
+  void note_work(std::uint32_t work) {
+    if (work < next_doubt_) return;
+    next_doubt_ = std::uint64_t{2} * work;
+    faith_ = std::pow(1 + static_cast<float>(work) / tuning::kDoubtFrom, -tuning::kDoubtPower);
+    for (Prospect<Words>& move : *this) update(move);
+  }
+
   Prospect<Words>& cheapest() { return *std::ranges::min_element(*this, {}, &Prospect<Words>::price); }
 
   // Winning takes one move, and losing all. The chance leans to the best move, but not all the way: the
@@ -82,8 +94,9 @@ class Prospects : public boost::container::static_vector<Prospect<Words>, Plan::
       best_other = std::max(best_other, other.estimate.logit);
     }
     const float slack = rival - move.price + tuning::kPriceMargin;
-    const float least_chance = move.chance * std::exp(-slack / tuning::kChancePower);
-    float low = std::log(least_chance / (1 - least_chance));
+    const float least_chance =
+        chance_of(faith_ * std::max(move.estimate.logit, -kSurest)) * std::exp(-slack / tuning::kChancePower);
+    float low = std::log(least_chance / (1 - least_chance)) / faith_;
     if (best_other < own.low) low = std::max(low, own.low);
     const float most_nodes = move.nodes_to_win() * std::expm1(slack) / tuning::kSpentShare;
     return {
@@ -92,6 +105,10 @@ class Prospects : public boost::container::static_vector<Prospect<Words>, Plan::
         std::min(most_nodes, (move.spent + move.estimate.loss + tuning::kFirstNodes) * tuning::kMostGrowth) +
             4};
   }
+
+ private:
+  float faith_ = 1;
+  std::uint64_t next_doubt_ = 32;
 };
 
 }  // namespace twixt::search

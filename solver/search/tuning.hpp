@@ -20,6 +20,8 @@ inline constexpr float kSpentShare = 0.3F;
 inline constexpr float kChancePower = 1.9F;
 inline constexpr float kPricePerRarity = 0.5F;
 inline constexpr float kPricePerVisitor = 1.5F;
+inline constexpr float kDoubtFrom = 1000;  // nodes of work, past which chances count for less and less
+inline constexpr float kDoubtPower = 0.4F;
 
 // A move's weight in its node's chance.
 inline constexpr float kWeightPower = 1.2F;

@@ -29,6 +29,7 @@ class Visit {
   Result<Words> run(const Leash& leash, int splits) {
     if (Ref known = searcher_.recall().from_patterns(node_, goal_, moves_)) return {known};
     while (!fact_) {
+      prospects_.note_work(work());
       gather_prospects();
       if (fact_) break;
       if (prospects_.empty()) {
@@ -102,7 +103,7 @@ class Visit {
       move.visitors = entry.visitors;
     }
     if (hole != kPass) taken_.set(hole);
-    move.update();
+    prospects_.update(move);
     prospects_.push_back(move);
   }
 
@@ -136,7 +137,7 @@ class Visit {
     if (result.fact) return learn(move.hole, result.fact);
     move.estimate = result.estimate.for_opponent();
     move.spent += static_cast<float>(nodes);
-    move.update();
+    prospects_.update(move);
   }
 
   // A split and the moves are two ways to show that the mover loses; the cheaper for its chance is taken.
