@@ -7,11 +7,12 @@ target_include_directories(twixt_solver PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 target_sources(twixt_solver PRIVATE graph.cpp input.cpp kernel_portable.cpp network.cpp weights_file.cpp)
 
-# Optimised in every build, or tests under a sanitizer would spend all their time here.
+# Optimised and uninstrumented in every build, or tests would spend all their time here. The sanitizers watch
+# the portable kernel, which reads and writes the same places.
 function(twixt_add_kernel source)
   target_sources(twixt_solver PRIVATE ${source})
   set_source_files_properties(${source} TARGET_DIRECTORY twixt_solver PROPERTIES
-                              SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O2;${ARGN}")
+                              SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O2;-fno-sanitize=all;${ARGN}")
 endfunction()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")

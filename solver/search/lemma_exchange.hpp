@@ -81,10 +81,11 @@ class LemmaExchange {
     fact->stream_mark = summary.number + 1;
     if (!summary.winner_moves) return fact;
     fact->hole = static_cast<std::int16_t>(summary.hole ? board.index(*summary.hole) : kPass);
-    // Not a true fact: it holds the links for `first_move`, and nothing else looks past a Move.
-    fact->next = knowledge_.maker.finish(knowledge_.maker.draft(Step::Replies, goal, summary.winner,
-                                                                bits(Pattern{{}, {}, {}, summary.links, {}})),
-                                         {});
+    // Not a true fact: it only holds the links for `first_move`, and must never be joined to another.
+    auto stand_in = knowledge_.maker.draft(Step::Replies, goal, summary.winner,
+                                           bits(Pattern{{}, {}, {}, summary.links, {}}));
+    fact->next = knowledge_.maker.finish(stand_in, {});
+    stand_in->self_contained = false;
     return fact;
   }
 

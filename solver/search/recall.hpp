@@ -1,7 +1,7 @@
 // What can be said about a position without searching it.
 #pragma once
 
-#include "solver/search/knowledge.hpp"
+#include "solver/search/composer.hpp"
 
 namespace twixt::search {
 
@@ -60,8 +60,9 @@ class Recall {
         moves.offer(item.fact);
       }
     });
-    if (!found) add_threats_to_connect(node, goal, moves);
-    return found;
+    if (found) return found;
+    add_threats_to_connect(node, goal, moves);
+    return moves.is_empty() ? nullptr : by_composing(node, goal, moves);
   }
 
  private:
@@ -69,6 +70,16 @@ class Recall {
   void find(const Node<Words>& node, const BitGoal& goal, Colour winner, Visit visit) const {
     if (const auto own = goal.connection_of(winner)) knowledge_.index.find(node, *own, winner, visit);
     if (winner != goal.attacker) knowledge_.index.find(node, goal, winner, visit);
+  }
+
+  [[nodiscard]] Ref by_composing(const Node<Words>& node, const BitGoal& goal, MustPlay<Words>& moves) const {
+    const Techniques& techniques = knowledge_.options.techniques;
+    if (!techniques.composition || !techniques.patterns) return nullptr;
+    if (const auto own = goal.connection_of(node.to_move)) {
+      if (Ref fact = Composer<Words>(knowledge_, node, *own).win()) return fact;
+    }
+    const auto others = goal.connection_of(opponent(node.to_move));
+    return others ? Composer<Words>(knowledge_, node, *others).hold(moves) : nullptr;
   }
 
   void turn(Entry<Words>& entry, Mirror mirror) const {
