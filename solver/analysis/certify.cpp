@@ -15,6 +15,14 @@ Statement statement_about(const Game& game, Value value) {
   return statement;
 }
 
+// Passes on everything that `proofs` rest on, premises first, and returns the number of each proof's root.
+std::vector<std::uint32_t> write_lemmas(const Prover& prover, std::span<const ProofHandle> proofs,
+                                        const std::function<void(const Lemma&)>& sink) {
+  const LemmaList list = prover.lemmas_of(proofs);
+  std::ranges::for_each(list.lemmas, sink);
+  return list.roots;
+}
+
 Certificate certify_outcomes(const std::shared_ptr<Prover>& prover, const Game& game, const Outcome& outcome,
                              const std::vector<MoveOutcome>& moves) {
   Certificate certificate{game.position.board(), game.position.rules()};
@@ -34,13 +42,14 @@ Certificate certify_outcomes(const std::shared_ptr<Prover>& prover, const Game& 
   }
   if (proofs.empty()) return certificate;
 
-  LemmaList list = prover->lemmas_of(proofs);
-  auto next_root = list.roots.begin();
+  const std::vector<std::uint32_t> roots =
+      write_lemmas(*prover, proofs, [&](const Lemma& lemma) { certificate.lemmas.push_back(lemma); });
+  auto next_root = roots.begin();
   for (Statement& statement : certificate.statements) {
     for (std::uint32_t& root : statement.roots) root = *next_root++;
-    std::ranges::sort(statement.roots, {}, [&](std::uint32_t root) { return list.lemmas[root].winner; });
+    std::ranges::sort(statement.roots, {},
+                      [&](std::uint32_t root) { return certificate.lemmas[root].winner; });
   }
-  certificate.lemmas = std::move(list.lemmas);
   return certificate;
 }
 

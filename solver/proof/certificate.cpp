@@ -7,7 +7,6 @@
 #include <fstream>
 
 #include "solver/io/atomic_file.hpp"
-#include "solver/proof/lemma_codec.hpp"
 #include "solver/proof/numbering.hpp"
 
 namespace twixt {
@@ -121,7 +120,7 @@ std::string certificate_body(const Certificate& certificate) {
   put_number(body, certificate.board.open_edges ? 1 : 0);
   put_number(body, certificate.statements.size());
   for (const Statement& statement : certificate.statements) put_statement(body, statement);
-  return body + encode_lemmas(certificate.board, certificate.lemmas);
+  return body + certificate.lemmas.encode();
 }
 
 std::string seal_certificate(std::string_view body) {
@@ -152,19 +151,18 @@ Certificate decode_certificate(std::string_view file) {
   constexpr std::uint64_t kMaxStatements = 1U << 16U;
   const std::string body = unseal_certificate(file);
   NumberReader reader(body);
-  Certificate certificate;
-  certificate.rules = static_cast<Rules>(reader.below(3, "the rule set"));
-  Board& board = certificate.board;
+  const auto rules = static_cast<Rules>(reader.below(3, "the rule set"));
+  Board board;
   board.width = static_cast<int>(reader.below(kMaxSolveSide + 1, "the width"));
   board.height = static_cast<int>(reader.below(kMaxSolveSide + 1, "the height"));
   board.open_edges = reader.below(2, "the kind of edges") == 1;
   if (std::min(board.width, board.height) < kMinSide) throw FormatError("the board is too small");
+  Certificate certificate{board, rules};
   for (std::uint64_t left = reader.below(kMaxStatements, "the number of statements"); left > 0; --left) {
-    certificate.statements.push_back(read_statement(reader, board, certificate.rules));
+    certificate.statements.push_back(read_statement(reader, board, rules));
   }
-  LemmaRun run = decode_lemmas(board, reader.rest(), max_conditions(file.size()));
-  if (run.first != 0) throw FormatError("the lemmas do not start at number 0");
-  certificate.lemmas = std::move(run.lemmas);
+  certificate.lemmas = PackedLemmas::decode(board, reader.rest(), max_conditions(file.size()));
+  if (certificate.lemmas.first() != 0) throw FormatError("the lemmas do not start at number 0");
   require_roots(certificate);
   return certificate;
 }

@@ -3,8 +3,7 @@
 
 #include <filesystem>
 
-#include "solver/proof/bytes.hpp"
-#include "solver/proof/lemma.hpp"
+#include "solver/proof/lemma_codec.hpp"
 
 namespace twixt {
 
@@ -24,7 +23,7 @@ struct Certificate {
   Board board;
   Rules rules = Rules::Standard;
   std::vector<Statement> statements{};
-  std::vector<Lemma> lemmas{};
+  PackedLemmas lemmas{board};
 
   friend bool operator==(const Certificate&, const Certificate&) = default;
 };

@@ -28,6 +28,8 @@ constexpr unsigned kBorderAnchors = 4;
 
 Conditions conditions_of(const Board& board, const Pattern& pattern) {
   Conditions conditions;
+  conditions.reserve(pattern.not_losers.size() + pattern.not_winners.size() + pattern.occupied.size() +
+                     pattern.present.size() + pattern.absent.size());
   const auto add = [&](std::uint64_t hole, std::uint64_t kind) {
     conditions.push_back(static_cast<std::uint16_t>(hole * kConditionKinds + kind));
   };
@@ -78,173 +80,171 @@ const Conditions* base_pattern(std::uint64_t base, const Lemma& lemma, std::uint
   return premise < first ? nullptr : &earlier[premise - first];
 }
 
-class RunWriter {
- public:
-  RunWriter(const Board& board, std::uint32_t first, std::string& bytes)
-      : board_(board), first_(first), bytes_(bytes) {}
-
-  void put_lemma(const Lemma& lemma) {
-    put_head(lemma);
-    const std::uint64_t own_number = first_ + patterns_.size();
-    put(lemma.premises.size());
-    for (const std::uint32_t premise : lemma.premises) {
-      if (premise >= own_number) throw FormatError("a premise is not an earlier lemma");
-      put(own_number - 1 - premise);
-    }
-    if (lemma.step == Step::Move) put(lemma.hole ? 1 + hole_number(board_, *lemma.hole) : 0);
-    if (lemma.step == Step::Mirror) put(static_cast<unsigned>(lemma.mirror));
-    if (lemma.step == Step::Cut) put_cases(lemma);
-    put_pattern(lemma);
+void put_head(std::string& bytes, const Board& board, const Lemma& lemma) {
+  const bool has_anchors = lemma.goal != Goal::chain(lemma.goal.attacker);
+  put_number(bytes, static_cast<unsigned>(lemma.step) + (lemma.winner == Colour::Black ? kBlackWins : 0) +
+                        (lemma.goal.attacker == Colour::Black ? kBlackAttacks : 0) +
+                        (has_anchors ? kHasAnchors : 0));
+  if (!has_anchors) return;
+  for (const Anchor& anchor : {lemma.goal.from, lemma.goal.to}) {
+    const Hole* hole = std::get_if<Hole>(&anchor);
+    put_number(bytes, hole != nullptr ? kBorderAnchors + hole_number(board, *hole)
+                                      : static_cast<unsigned>(std::get<Border>(anchor)));
   }
+}
 
- private:
-  void put(std::uint64_t number) { put_number(bytes_, number); }
-
-  void put_head(const Lemma& lemma) {
-    const bool has_anchors = lemma.goal != Goal::chain(lemma.goal.attacker);
-    put(static_cast<unsigned>(lemma.step) + (lemma.winner == Colour::Black ? kBlackWins : 0) +
-        (lemma.goal.attacker == Colour::Black ? kBlackAttacks : 0) + (has_anchors ? kHasAnchors : 0));
-    if (!has_anchors) return;
-    for (const Anchor& anchor : {lemma.goal.from, lemma.goal.to}) {
-      const Hole* hole = std::get_if<Hole>(&anchor);
-      put(hole != nullptr ? kBorderAnchors + hole_number(board_, *hole)
-                          : static_cast<unsigned>(std::get<Border>(anchor)));
-    }
+// Everything but the pattern.
+void put_reason(std::string& bytes, const Board& board, const Lemma& lemma, std::uint64_t own_number) {
+  put_head(bytes, board, lemma);
+  put_number(bytes, lemma.premises.size());
+  for (const std::uint32_t premise : lemma.premises) {
+    if (premise >= own_number) throw FormatError("a premise is not an earlier lemma");
+    put_number(bytes, own_number - 1 - premise);
   }
-
-  void put_cases(const Lemma& lemma) {
-    put(lemma.cases.size());
-    for (const std::optional<Crossing>& crossing : lemma.cases) {
-      put(crossing ? 1 + link_number(board_, crossing->first) : 0);
-      if (crossing) put(link_number(board_, crossing->second));
-    }
+  if (lemma.step == Step::Move) put_number(bytes, lemma.hole ? 1 + hole_number(board, *lemma.hole) : 0);
+  if (lemma.step == Step::Mirror) put_number(bytes, static_cast<unsigned>(lemma.mirror));
+  if (lemma.step != Step::Cut) return;
+  put_number(bytes, lemma.cases.size());
+  for (const std::optional<Crossing>& crossing : lemma.cases) {
+    put_number(bytes, crossing ? 1 + link_number(board, crossing->first) : 0);
+    if (crossing) put_number(bytes, link_number(board, crossing->second));
   }
+}
 
-  void put_pattern(const Lemma& lemma) {
-    Conditions conditions = conditions_of(board_, lemma.pattern);
-    std::uint64_t best_base = 0;
-    Conditions changes = conditions;
-    for (std::uint64_t base = kBasePrevious; base < kBaseFirstPremise + lemma.premises.size(); ++base) {
-      const Conditions* pattern = base_pattern(base, lemma, first_, patterns_);
-      if (pattern == nullptr) continue;
-      Conditions candidate = in_exactly_one(*pattern, conditions);
-      if (candidate.size() >= changes.size()) continue;
-      best_base = base;
-      changes = std::move(candidate);
-    }
-    put(best_base);
-    put(changes.size());
-    unsigned next = 0;
-    for (const unsigned change : changes) {
-      put(change - next);
-      next = change + 1;
-    }
-    patterns_.push_back(std::move(conditions));
+void put_changes(std::string& bytes, const Conditions& changes) {
+  put_number(bytes, changes.size());
+  unsigned next = 0;
+  for (const unsigned change : changes) {
+    put_number(bytes, change - next);
+    next = change + 1;
   }
+}
 
-  Board board_;
-  std::uint32_t first_;
-  std::string& bytes_;
-  std::vector<Conditions> patterns_;
-};
+Anchor read_anchor(NumberReader& reader, const Board& board) {
+  const std::uint64_t number = reader.below(kBorderAnchors + board.area(), "an anchor");
+  if (number < kBorderAnchors) return static_cast<Border>(number);
+  return numbered_hole(board, number - kBorderAnchors);
+}
 
-class RunReader {
- public:
-  RunReader(const Board& board, std::uint32_t first, NumberReader& reader, std::uint64_t max_conditions)
-      : board_(board), first_(first), reader_(reader), conditions_left_(max_conditions) {}
-
-  Lemma read_lemma() {
-    Lemma lemma = read_head();
-    const std::uint64_t own_number = first_ + patterns_.size();
-    lemma.premises.resize(reader_.count("the number of premises"));
-    for (std::uint32_t& premise : lemma.premises) {
-      premise = static_cast<std::uint32_t>(own_number - 1 - reader_.below(own_number, "a premise"));
-    }
-    if (lemma.step == Step::Move) {
-      const std::uint64_t number = reader_.below(board_.area() + 1, "a move");
-      if (number > 0) lemma.hole = numbered_hole(board_, number - 1);
-    }
-    if (lemma.step == Step::Mirror) lemma.mirror = static_cast<Mirror>(reader_.below(4, "a mirror"));
-    if (lemma.step == Step::Cut) read_cases(lemma);
-    read_pattern(lemma);
-    return lemma;
+Lemma read_head(NumberReader& reader, const Board& board) {
+  const std::uint64_t head = reader.below(std::uint64_t{2} * kHasAnchors, "a step");
+  if (head % kBlackWins > static_cast<unsigned>(Step::Join)) throw FormatError("a step is out of range");
+  Lemma lemma;
+  lemma.step = static_cast<Step>(head % kBlackWins);
+  lemma.winner = (head & kBlackWins) != 0 ? Colour::Black : Colour::White;
+  lemma.goal = Goal::chain((head & kBlackAttacks) != 0 ? Colour::Black : Colour::White);
+  if ((head & kHasAnchors) != 0) {
+    lemma.goal.from = read_anchor(reader, board);
+    lemma.goal.to = read_anchor(reader, board);
   }
+  return lemma;
+}
 
- private:
-  Lemma read_head() {
-    const std::uint64_t head = reader_.below(std::uint64_t{2} * kHasAnchors, "a step");
-    if (head % kBlackWins > static_cast<unsigned>(Step::Join)) throw FormatError("a step is out of range");
-    Lemma lemma;
-    lemma.step = static_cast<Step>(head % kBlackWins);
-    lemma.winner = (head & kBlackWins) != 0 ? Colour::Black : Colour::White;
-    lemma.goal = Goal::chain((head & kBlackAttacks) != 0 ? Colour::Black : Colour::White);
-    if ((head & kHasAnchors) != 0) {
-      lemma.goal.from = read_anchor();
-      lemma.goal.to = read_anchor();
-    }
-    return lemma;
+Lemma read_reason(NumberReader& reader, const Board& board, std::uint64_t own_number) {
+  Lemma lemma = read_head(reader, board);
+  lemma.premises.resize(reader.count("the number of premises"));
+  for (std::uint32_t& premise : lemma.premises) {
+    premise = static_cast<std::uint32_t>(own_number - 1 - reader.below(own_number, "a premise"));
   }
-
-  Anchor read_anchor() {
-    const std::uint64_t number = reader_.below(kBorderAnchors + board_.area(), "an anchor");
-    if (number < kBorderAnchors) return static_cast<Border>(number);
-    return numbered_hole(board_, number - kBorderAnchors);
+  if (lemma.step == Step::Move) {
+    const std::uint64_t number = reader.below(board.area() + 1, "a move");
+    if (number > 0) lemma.hole = numbered_hole(board, number - 1);
   }
-
-  void read_cases(Lemma& lemma) {
-    lemma.cases.resize(reader_.count("the number of cases"));
-    for (std::optional<Crossing>& crossing : lemma.cases) {
-      const std::uint64_t number = reader_.below(board_.area() * kDirections + 1, "a case");
-      if (number > 0) crossing = Crossing{numbered_link(board_, number - 1), read_link(board_, reader_)};
-    }
+  if (lemma.step == Step::Mirror) lemma.mirror = static_cast<Mirror>(reader.below(4, "a mirror"));
+  if (lemma.step == Step::Cut) lemma.cases.resize(reader.count("the number of cases"));
+  for (std::optional<Crossing>& crossing : lemma.cases) {
+    const std::uint64_t number = reader.below(board.area() * kDirections + 1, "a case");
+    if (number > 0) crossing = Crossing{numbered_link(board, number - 1), read_link(board, reader)};
   }
+  return lemma;
+}
 
-  void read_pattern(Lemma& lemma) {
-    const std::uint64_t base = reader_.below(kBaseFirstPremise + lemma.premises.size(), "a base");
-    const Conditions* pattern = base_pattern(base, lemma, first_, patterns_);
-    if (pattern == nullptr) throw FormatError("a base lies before the run");
-    Conditions changes(reader_.count("the number of changes"));
-    const std::uint64_t bound = static_cast<std::uint64_t>(board_.area()) * kConditionKinds;
-    std::uint64_t next = 0;
-    for (std::uint16_t& change : changes) {
-      change = static_cast<std::uint16_t>(next + reader_.below(bound - next, "a condition"));
-      next = change + 1;
-    }
-    Conditions conditions = in_exactly_one(*pattern, changes);
-    if (conditions.size() > conditions_left_) throw FormatError("the patterns expand too much");
-    conditions_left_ -= conditions.size();
-    lemma.pattern = pattern_of(board_, conditions);
-    patterns_.push_back(std::move(conditions));
+Conditions read_changes(NumberReader& reader, const Board& board) {
+  Conditions changes(reader.count("the number of changes"));
+  const std::uint64_t bound = static_cast<std::uint64_t>(board.area()) * kConditionKinds;
+  std::uint64_t next = 0;
+  for (std::uint16_t& change : changes) {
+    change = static_cast<std::uint16_t>(next + reader.below(bound - next, "a condition"));
+    next = change + 1;
   }
-
-  Board board_;
-  std::uint32_t first_;
-  NumberReader& reader_;
-  std::uint64_t conditions_left_;
-  std::vector<Conditions> patterns_;
-};
+  static_cast<void>(pattern_of(board, changes));  // refuses a condition that is off the board
+  return changes;
+}
 
 }  // namespace
 
-std::string encode_lemmas(const Board& board, std::span<const Lemma> lemmas, std::uint32_t first) {
+PackedLemmas PackedLemmas::decode(const Board& board, std::string_view bytes, std::uint64_t max_conditions) {
+  constexpr std::uint64_t kNumbers = std::uint64_t{1} << 32U;
+  NumberReader reader(bytes);
+  PackedLemmas run(board, static_cast<std::uint32_t>(reader.below(kNumbers, "the first lemma's number")));
+  const std::uint64_t count = reader.below(kNumbers - run.first_, "the number of lemmas");
+  run.bytes_ = reader.rest();
+  while (run.size() < count) {
+    run.starts_.push_back(run.bytes_.size() - reader.rest().size());
+    const Lemma lemma = read_reason(reader, board, run.first_ + run.size());
+    const std::uint64_t base = reader.below(kBaseFirstPremise + lemma.premises.size(), "a base");
+    const Conditions* pattern = base_pattern(base, lemma, run.first_, run.patterns_);
+    if (pattern == nullptr) throw FormatError("a base lies before the run");
+    const Conditions conditions = in_exactly_one(*pattern, read_changes(reader, board));
+    if (conditions.size() > max_conditions) throw FormatError("the patterns expand too much");
+    max_conditions -= conditions.size();
+    run.patterns_.push_back(conditions);  // a copy has no spare capacity
+  }
+  if (!reader.rest().empty()) throw FormatError("data follows the last lemma");
+  return run;
+}
+
+std::string PackedLemmas::encode() const {
+  std::string head;
+  put_number(head, first_);
+  put_number(head, size());
+  return head + bytes_;
+}
+
+void PackedLemmas::push_back(const Lemma& lemma) {
   std::string bytes;
-  put_number(bytes, first);
-  put_number(bytes, lemmas.size());
-  RunWriter writer(board, first, bytes);
-  for (const Lemma& lemma : lemmas) writer.put_lemma(lemma);
-  return bytes;
+  put_reason(bytes, board_, lemma, first_ + size());
+  Conditions conditions = conditions_of(board_, lemma.pattern);
+  std::uint64_t best_base = 0;
+  Conditions changes = conditions;
+  for (std::uint64_t base = kBasePrevious; base < kBaseFirstPremise + lemma.premises.size(); ++base) {
+    const Conditions* pattern = base_pattern(base, lemma, first_, patterns_);
+    if (pattern == nullptr) continue;
+    Conditions candidate = in_exactly_one(*pattern, conditions);
+    if (candidate.size() >= changes.size()) continue;
+    best_base = base;
+    changes = std::move(candidate);
+  }
+  put_number(bytes, best_base);
+  put_changes(bytes, changes);
+  starts_.push_back(bytes_.size());
+  bytes_ += bytes;
+  patterns_.push_back(std::move(conditions));
+}
+
+Lemma PackedLemmas::operator[](std::size_t index) const {
+  NumberReader reader(std::string_view(bytes_).substr(starts_.at(index)));
+  Lemma lemma = read_reason(reader, board_, first_ + index);
+  lemma.pattern = pattern_of(board_, patterns_[index]);
+  return lemma;
+}
+
+std::vector<Lemma> PackedLemmas::unpacked() const {
+  std::vector<Lemma> lemmas;
+  lemmas.reserve(size());
+  while (lemmas.size() < size()) lemmas.push_back((*this)[lemmas.size()]);
+  return lemmas;
+}
+
+std::string encode_lemmas(const Board& board, std::span<const Lemma> lemmas, std::uint32_t first) {
+  PackedLemmas run(board, first);
+  for (const Lemma& lemma : lemmas) run.push_back(lemma);
+  return run.encode();
 }
 
 LemmaRun decode_lemmas(const Board& board, std::string_view bytes, std::uint64_t max_conditions) {
-  constexpr std::uint64_t kNumbers = std::uint64_t{1} << 32U;
-  NumberReader numbers(bytes);
-  LemmaRun run;
-  run.first = static_cast<std::uint32_t>(numbers.below(kNumbers, "the first lemma's number"));
-  const std::uint64_t count = numbers.below(kNumbers - run.first, "the number of lemmas");
-  RunReader reader(board, run.first, numbers, max_conditions);
-  while (run.lemmas.size() < count) run.lemmas.push_back(reader.read_lemma());
-  if (!numbers.rest().empty()) throw FormatError("data follows the last lemma");
-  return run;
+  const PackedLemmas run = PackedLemmas::decode(board, bytes, max_conditions);
+  return {run.first(), run.unpacked()};
 }
 
 }  // namespace twixt

@@ -5,6 +5,7 @@
 
 #include "solver/proof/certificate_text.hpp"
 #include "solver/proof/lemma_codec.hpp"
+#include "tests/proof/draft.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/random_position.hpp"
 
@@ -99,13 +100,14 @@ TEST_CASE("a certificate reads back, and no bit of it can change unnoticed") {
   const Board board{7, 6};
   for (const Rules rules : testing::kAllRules) {
     const Position position = testing::loosened(testing::random_position(board, rules, 16, random), random);
-    const Certificate certificate{
+    const testing::Draft draft{
         board,
         rules,
         {{position, {}, Value::Draw, {3, 4}}, {Position(board, rules), {{2, 2}, {3, 3}}, Value::Black, {1}}},
         made_up_lemmas(board, 0, 5)};
-    std::string file = encode_certificate(certificate);
-    CHECK(decode_certificate(file) == certificate);
+    std::string file = draft.file();
+    CHECK(decode_certificate(file) == draft.certificate());
+    CHECK(decode_certificate(file).lemmas.unpacked() == draft.lemmas);
     for (char& byte : file) {
       const char original = byte;
       byte = static_cast<char>(byte ^ (1 << random() % 8));

@@ -16,22 +16,24 @@
 namespace twixt {
 namespace {
 
+using testing::Draft;
+
 constexpr std::uint64_t kReferenceNodes = 100'000;
 
-Certificate certified(const Position& position) {
+Draft certified(const Position& position) {
   Solver solver({.prover = {.memory_mib = 256, .keep_proofs = true}});
-  return certificate_of(Game(position), solver.solve(position, {.line = false}));
+  return Draft::of(certificate_of(Game(position), solver.solve(position, {.line = false})));
 }
 
 // One that the reference search can follow, and that takes more than a look.
-Certificate small_certificate(std::mt19937_64& random) {
+Draft small_certificate(std::mt19937_64& random) {
   constexpr std::array<Board, 6> kBoards{{{5, 5}, {5, 6}, {6, 5}, {6, 6}, {5, 7}, {5, 5, true}}};
   const Board board = kBoards.at(random() % kBoards.size());
   const Rules rules = testing::kAllRules.at(random() % 3);
   for (;;) {
     const int pegs = board.area() - 19 + static_cast<int>(random() % 5);
     const Position position = testing::random_position(board, rules, pegs, random);
-    Certificate certificate = certified(random() % 3 == 0 ? testing::loosened(position, random) : position);
+    Draft certificate = certified(random() % 3 == 0 ? testing::loosened(position, random) : position);
     if (certificate.lemmas.size() > 5) return certificate;
   }
 }
@@ -66,22 +68,21 @@ void check_mutants(int certificates) {
   std::mt19937_64 random(4);
   Tally tally;
   for (int i = 0; i < certificates; ++i) {
-    const Certificate original = small_certificate(random);
-    REQUIRE(twixt_check::check(encode_certificate(original)).error.empty());
-    for (int j = 0; j < 40; ++j) tally.judge(encode_certificate(testing::mutant_of(original, random)));
+    const Draft original = small_certificate(random);
+    REQUIRE(twixt_check::check(original.file()).error.empty());
+    for (int j = 0; j < 40; ++j) tally.judge(testing::mutant_of(original, random).file());
   }
   CHECK(tally.rejected > 10 * certificates);
   CHECK(tally.confirmed > certificates);
 }
 
 // Weakens one lemma for as long as the checker agrees, and tries the result on positions that just fit it.
-int check_weakened_lemma(Certificate certificate, std::mt19937_64& random) {
+int check_weakened_lemma(Draft certificate, std::mt19937_64& random) {
   certificate.lemmas.push_back(certificate.lemmas[random() % certificate.lemmas.size()]);
   for (int attempt = 0; attempt < 20; ++attempt) {
     const Lemma before = certificate.lemmas.back();
     testing::drop_condition(certificate.lemmas.back().pattern, random);
-    if (!twixt_check::check(encode_certificate(certificate)).error.empty())
-      certificate.lemmas.back() = before;
+    if (!twixt_check::check(certificate.file()).error.empty()) certificate.lemmas.back() = before;
   }
   const Lemma& lemma = certificate.lemmas.back();
   int confirmed = 0;
@@ -108,12 +109,12 @@ void check_damaged_bodies(int certificates) {
   Tally tally;
   int decoded = 0;
   for (int i = 0; i < certificates; ++i) {
-    const std::string body = certificate_body(small_certificate(random));
+    const std::string body = certificate_body(small_certificate(random).certificate());
     for (int j = 0; j < 200; ++j) {
       const std::string file = seal_certificate(testing::damaged(body, random));
       tally.judge(file);
       try {
-        decoded += decode_certificate(file).lemmas.empty() ? 0 : 1;
+        decoded += decode_certificate(file).lemmas.unpacked().empty() ? 0 : 1;
       } catch (const FormatError&) {
         // The only other outcome allowed.
       }
@@ -137,14 +138,14 @@ TEST_CASE("a proof does not carry over to a rule set with another value") {
   while (differing < 30) {
     // Bare moves under no-removal give a position that is legal under every rule set.
     const Position sample = testing::random_position({6, 6}, Rules::NoRemoval, 14, random);
-    std::vector<Certificate> certificates;
+    std::vector<Draft> certificates;
     certificates.reserve(testing::kAllRules.size());
     for (const Rules rules : testing::kAllRules) certificates.push_back(certified(sample.with_rules(rules)));
-    for (Certificate offered : certificates) {
-      for (const Certificate& honest : certificates) {
+    for (Draft offered : certificates) {
+      for (const Draft& honest : certificates) {
         if (offered.statements[0].value == honest.statements[0].value) continue;
         offered.rules = honest.rules;
-        CHECK_FALSE(twixt_check::check(encode_certificate(offered)).error.empty());
+        CHECK_FALSE(twixt_check::check(offered.file()).error.empty());
         ++differing;
       }
     }
@@ -175,16 +176,16 @@ TEST_CASE("a file that expands hugely is refused") {
   // One large true lemma, and then many that copy the lemma before in four bytes each.
   constexpr int kCopies = 100'000;
   const Position won = parse_position_line("24x5 pp b1 a2 c3 a3 d5").position;
-  Certificate certificate = certified(won);
+  Draft certificate = certified(won);
   REQUIRE(certificate.lemmas.size() == 1);
   certificate.lemmas[0].pattern.not_losers = won.board().holes();
-  std::string body = certificate_body(certificate);
+  std::string body = certificate_body(certificate.certificate());
   const std::string lemma = encode_lemmas(won.board(), certificate.lemmas).substr(2);
   body.resize(body.size() - lemma.size() - 1);
   put_number(body, 1 + kCopies);
   body += lemma;
   for (int i = 0; i < kCopies; ++i) body.append("\0\0\1\0", 4);
-  CHECK(twixt_check::check(seal_certificate(body)).error == "the patterns expand too much");
+  CHECK(twixt_check::check(seal_certificate(body)).error.ends_with("the patterns expand too much"));
   CHECK_THROWS_AS(decode_certificate(seal_certificate(body)), FormatError);
   CHECK_THROWS_AS(twixt_check::check(seal_certificate(body), 1U << 20U), std::bad_alloc);
 }

@@ -3,7 +3,7 @@
 #include <sstream>
 
 #include "solver/notation/position_line.hpp"
-#include "solver/proof/certificate.hpp"
+#include "tests/proof/draft.hpp"
 #include "tests/support/catch.hpp"
 #include "tools/check/check.hpp"
 
@@ -48,7 +48,7 @@ struct Sketch {
     const Position position = parse_position_line(line, {board, rules}).position;
     const auto last = static_cast<std::uint32_t>(lemmas.size() - 1);
     return twixt_check::check(
-               encode_certificate({board, rules, {{position, {}, Value::White, {last}}}, lemmas}))
+               testing::Draft{board, rules, {{position, {}, Value::White, {last}}}, lemmas}.file())
         .error;
   }
 
@@ -230,7 +230,7 @@ TEST_CASE("a position must be legal") {
   const Sketch sketch = last_link(Rules::Standard, "not-L: c4 d3 d4");
   const auto error = [&](const std::string& start, const std::vector<Hole>& moves) {
     const Statement statement{parse_position_line(start).position, moves, Value::White, {0}};
-    return twixt_check::check(encode_certificate({sketch.board, sketch.rules, {statement}, sketch.lemmas}))
+    return twixt_check::check(testing::Draft{sketch.board, sketch.rules, {statement}, sketch.lemmas}.file())
         .error;
   };
   CHECK(error("5x5 b1 a2 c3 a3", {hole_at("d5")}).empty());

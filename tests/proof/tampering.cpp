@@ -44,7 +44,7 @@ struct Layout {
 };
 
 // Those who relied on it rely on the lemma before it instead.
-void drop_lemma(Certificate& certificate, std::uint32_t dropped) {
+void drop_lemma(Draft& certificate, std::uint32_t dropped) {
   if (dropped == 0) return;
   certificate.lemmas.erase(certificate.lemmas.begin() + dropped);
   const auto renumber = [&](std::vector<std::uint32_t>& numbers) {
@@ -55,7 +55,7 @@ void drop_lemma(Certificate& certificate, std::uint32_t dropped) {
 }
 
 // Changes one hole. With `cover_up`, no lemma mentions it any more, so that only the steps can object.
-void change_hole(Certificate& certificate, bool cover_up, std::mt19937_64& random) {
+void change_hole(Draft& certificate, bool cover_up, std::mt19937_64& random) {
   Layout layout = Layout::of(certificate.statements[0].start);
   const Hole hole = any_of_list(layout.board.holes(), random);
   const auto touches = [&](const Link& link) { return link.upper == hole || link.lower == hole; };
@@ -71,14 +71,14 @@ void change_hole(Certificate& certificate, bool cover_up, std::mt19937_64& rando
   }
 }
 
-void change_value(Certificate& certificate, std::mt19937_64& random) {
+void change_value(Draft& certificate, std::mt19937_64& random) {
   Statement& statement = certificate.statements[0];
   statement.value = static_cast<Value>((static_cast<unsigned>(statement.value) + 1 + random() % 2) % 3);
   statement.roots.resize(statement.value == Value::Draw ? 2 : 1, statement.roots[0]);
   if (random() % 2 == 0) statement.roots.back() = random() % certificate.lemmas.size();
 }
 
-void mutate(Certificate& certificate, std::mt19937_64& random) {
+void mutate(Draft& certificate, std::mt19937_64& random) {
   const auto number = static_cast<std::uint32_t>(random() % certificate.lemmas.size());
   Lemma& lemma = certificate.lemmas[number];
   Position& position = certificate.statements[0].start;
@@ -96,7 +96,7 @@ void mutate(Certificate& certificate, std::mt19937_64& random) {
   if (kind >= 10) change_hole(certificate, kind > 10, random);
 }
 
-Colour side_to_move(const Certificate& certificate, const Lemma& lemma, std::mt19937_64& random) {
+Colour side_to_move(const Draft& certificate, const Lemma& lemma, std::mt19937_64& random) {
   if (lemma.step == Step::Chain || lemma.step == Step::Cut) return static_cast<Colour>(random() % 2);
   if (lemma.step == Step::Mirror || lemma.step == Step::Block) {
     return side_to_move(certificate, certificate.lemmas[lemma.premises[0]], random);
@@ -120,7 +120,7 @@ std::vector<std::optional<Colour>> contents_allowed(const Board& board, const Le
 
 }  // namespace
 
-Certificate mutant_of(Certificate certificate, std::mt19937_64& random) {
+Draft mutant_of(Draft certificate, std::mt19937_64& random) {
   for (auto changes = 1 + random() % 2 * (random() % 3); changes > 0; --changes) mutate(certificate, random);
   return certificate;
 }
@@ -152,7 +152,7 @@ std::string damaged(std::string bytes, std::mt19937_64& random) {
   return bytes;
 }
 
-std::optional<Position> position_fitting(const Certificate& certificate, const Lemma& lemma,
+std::optional<Position> position_fitting(const Draft& certificate, const Lemma& lemma,
                                          std::mt19937_64& random) {
   Layout layout{certificate.board, certificate.rules, side_to_move(certificate, lemma, random)};
   layout.links = lemma.pattern.present;

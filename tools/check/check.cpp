@@ -49,38 +49,36 @@ struct Statement {
 // Reads the body once, and checks each lemma as it comes.
 class Checker {
  public:
-  Checker(std::string_view body, std::uint64_t file_size, std::uint64_t memory)
+  Checker(std::string_view body, std::int64_t file_size, std::int64_t memory)
       : rest_(body),
         board_(read_board()),
-        conditions_left_((1U << 22U) + 1000 * file_size),
-        memory_left_(memory - file_size - body.size()) {}
+        conditions_left_((1 << 22) + 1000 * file_size),
+        memory_left_(memory - file_size - std::ssize(body)) {}
 
   Report run() {
-    std::vector<Statement> statements;
-    at("the list of statements", [&] {
-      for (int left = number(kMaxList); left > 0; --left) statements.push_back(read_statement());
-      require(!statements.empty(), "it is empty");
-    });
-    require(number(kMaxLemmas) == 0, "the lemmas do not start at number 0");
-    for (int left = number(kMaxLemmas); left > 0; --left) add_lemma();
-    require(rest_.empty(), "data follows the last lemma");
-    Report report{"", {}, lemmas_.size()};
-    for (const Statement& statement : statements) {
-      const std::string value = kValueNames.at(statement.value);
-      at("the statement that " + statement.line + " is " + value, [&] { check_statement(statement); });
-      report.statements.push_back({statement.line, value});
+    try {
+      return check_all();
+    } catch (const Invalid& error) {
+      throw Invalid(place_ + ": " + error.what());
     }
-    return report;
   }
 
  private:
-  template <class Work>
-  static void at(const std::string& place, Work work) {
-    try {
-      work();
-    } catch (const Invalid& error) {
-      throw Invalid(place + ": " + error.what());
+  Report check_all() {
+    std::vector<Statement> statements;
+    for (int left = number(kMaxList); left > 0; --left) statements.push_back(read_statement());
+    require(!statements.empty(), "it is empty");
+    place_ = "the list of lemmas";
+    require(number(kMaxLemmas) == 0, "it does not start at number 0");
+    for (int left = number(kMaxLemmas); left > 0; --left) add_lemma();
+    require(rest_.empty(), "data follows it");
+    Report report{"", {}, lemmas_.size()};
+    for (const Statement& statement : statements) {
+      place_ = "the statement that " + statement.line + " is " + kValueNames.at(statement.value);
+      check_statement(statement);
+      report.statements.push_back({statement.line, kValueNames.at(statement.value)});
     }
+    return report;
   }
 
   // The next number, which must be less than `bound`.
@@ -129,7 +127,7 @@ class Checker {
       if (!pegs.empty()) set_up += (colour == White ? " W:" : " B:") + pegs;
     }
     if (!set_up.empty()) set_up += " links:";
-    set_up += read_list(4 * board_.area(), [&](Slot slot) {
+    set_up += read_list(board_.slots(), [&](Slot slot) {
       position.add_link(existing(slot));
       return board_.slot_name(slot);
     });
@@ -163,36 +161,25 @@ class Checker {
   }
 
   void add_lemma() {
+    place_.assign("lemma ").append(std::to_string(lemmas_.size()));
+    const int head = number(64);
+    require(head % 8 < 7, "there is no such step");
+    place_.append(" (").append(kStepNames.at(head % 8)).append(")");
     Lemma lemma;
-    try {
-      const int head = number(64);
-      require(head % 8 < 7, "there is no such step");
-      reason_.step = static_cast<Step>(head % 8);
-      lemma.winner = (head & 8) != 0 ? Black : White;
-      lemma.goal = Goal::chain((head & 16) != 0 ? Black : White);
-      if ((head & 32) != 0) lemma.goal = read_anchors(lemma.goal.attacker);
-      read_reason();
-      lemma.pattern = read_pattern();
-    } catch (const Invalid& error) {
-      throw Invalid("lemma " + std::to_string(lemmas_.size()) + ": " + error.what());
-    }
-    try {
-      check_step(board_, reason_, lemma);
-    } catch (const Invalid& error) {
-      throw Invalid("lemma " + std::to_string(lemmas_.size()) + " (" +
-                    kStepNames.at(static_cast<std::size_t>(reason_.step)) + "): " + error.what());
-    }
-    charge(lemma);
-    lemmas_.push_back(std::move(lemma));
-  }
+    lemma.winner = (head & 8) != 0 ? Black : White;
+    lemma.goal = Goal::chain((head & 16) != 0 ? Black : White);
+    if ((head & 32) != 0) lemma.goal = read_anchors(lemma.goal.attacker);
+    const Reason reason = read_reason(static_cast<Step>(head % 8));
+    lemma.pattern = read_pattern(reason);
+    check_step(board_, reason, lemma);
 
-  void charge(const Lemma& lemma) {
-    const std::size_t conditions = lemma.pattern.size() + lemma.reach.size();
-    const std::size_t bytes = sizeof(Lemma) + 32 + conditions * sizeof(Condition);
-    require(conditions <= conditions_left_, "the patterns expand too much");
-    if (bytes > memory_left_) throw std::bad_alloc();
-    conditions_left_ -= conditions;
-    memory_left_ -= bytes;
+    constexpr std::size_t kOverhead = sizeof(Lemma) + 32;
+    conditions_left_ -= std::ssize(lemma.pattern);
+    memory_left_ -= static_cast<std::int64_t>(kOverhead + lemma.pattern.size() * sizeof(Condition) +
+                                              lemma.reach.size() / 8);
+    require(conditions_left_ >= 0, "the patterns expand too much");
+    if (memory_left_ < 0) throw std::bad_alloc();
+    lemmas_.push_back(std::move(lemma));
   }
 
   Goal read_anchors(Colour attacker) {
@@ -207,26 +194,22 @@ class Checker {
     return Goal::between(attacker, anchors[0], anchors[1]);
   }
 
-  void read_reason() {
-    reason_.premises.resize(number(kMaxList));
-    for (const Lemma*& premise : reason_.premises) {
-      premise = &lemmas_[lemmas_.size() - 1 - number(std::ssize(lemmas_))];
+  Reason read_reason(Step step) {
+    Reason reason{.step = step};
+    reason.premises.resize(number(kMaxList));
+    for (const Lemma*& premise : reason.premises) premise = &lemmas_.rbegin()[number(std::ssize(lemmas_))];
+    if (step == Step::Move) reason.hole = number(board_.area() + 1) - 1;
+    if (step == Step::Mirror) reason.mirror = number(4);
+    for (int left = step == Step::Cut ? number(kMaxCases) : 0; left > 0; --left) {
+      const Slot first = number(board_.slots() + 1) - 1;
+      reason.cases.push_back(first < 0 ? kLeaf
+                                       : std::pair{existing(first), existing(number(board_.slots()))});
     }
-    if (reason_.step == Step::Move) reason_.hole = number(board_.area() + 1) - 1;
-    if (reason_.step == Step::Mirror) reason_.mirror = number(4);
-    if (reason_.step != Step::Cut) return;
-    const int slots = 4 * board_.area();
-    reason_.cases.assign(number(std::min<std::int64_t>(std::ssize(rest_), kMaxCases)), kLeaf);
-    for (auto& [first, second] : reason_.cases) {
-      const int entry = number(slots + 1);
-      if (entry == 0) continue;
-      first = existing(entry - 1);
-      second = existing(number(slots));
-    }
+    return reason;
   }
 
-  Pattern read_pattern() {
-    const int base = number(2 + std::ssize(reason_.premises));
+  Pattern read_pattern(const Reason& reason) {
+    const int base = number(2 + std::ssize(reason.premises));
     require(base != 1 || !lemmas_.empty(), "its base is missing");
     const int bound = kKinds * board_.area();
     Pattern changes(number(bound + 1));
@@ -238,20 +221,20 @@ class Checker {
               "a condition is off the board");
     }
     if (base == 0) return changes;
-    scratch_.clear();
+    Pattern pattern;
     std::ranges::set_symmetric_difference(
-        base == 1 ? lemmas_.back().pattern : reason_.premises[base - 2]->pattern, changes,
-        std::back_inserter(scratch_));
-    return scratch_;  // a copy has no spare capacity
+        base == 1 ? lemmas_.back().pattern : reason.premises[base - 2]->pattern, changes,
+        std::back_inserter(pattern));
+    pattern.shrink_to_fit();
+    return pattern;
   }
 
   std::string_view rest_;
   Board board_;
-  std::uint64_t conditions_left_;
-  std::uint64_t memory_left_;
+  std::int64_t conditions_left_;
+  std::int64_t memory_left_;
   std::deque<Lemma> lemmas_;
-  Reason reason_;
-  Pattern scratch_;
+  std::string place_ = "the list of statements";  // what a complaint is about
 };
 
 }  // namespace
@@ -259,7 +242,7 @@ class Checker {
 Report check(std::string_view file, std::uint64_t memory) {
   try {
     const std::string body = unpack(file, memory);
-    return Checker(body, file.size(), memory).run();
+    return Checker(body, std::ssize(file), static_cast<std::int64_t>(memory)).run();
   } catch (const Invalid& error) {
     return {error.what(), {}, 0};
   }

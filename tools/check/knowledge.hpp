@@ -1,9 +1,6 @@
 // What a pattern tells us about a position that fits it, now and after one more peg.
 #pragma once
 
-#include <algorithm>
-#include <array>
-
 #include "board.hpp"
 
 namespace twixt_check {

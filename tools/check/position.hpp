@@ -10,8 +10,7 @@ namespace twixt_check {
 // Every change throws Invalid if it is against the rules.
 class Position {
  public:
-  explicit Position(const Board& board)
-      : board_(board), pegs_(board.area()), links_(4 * static_cast<std::size_t>(board.area())) {}
+  explicit Position(const Board& board) : board_(board), pegs_(board.area()), links_(board.slots()) {}
 
   [[nodiscard]] Colour turn() const { return turn_; }
 

@@ -88,7 +88,7 @@ class StepCheck {
 
   Turn cut() {
     require(goal_.attacker == loser_, "the winner is not the defender");
-    std::vector<bool> closed(4 * static_cast<std::size_t>(board_.area()));
+    std::vector<bool> closed(board_.slots());
     if (board_.rules != Rules::Standard || known_.has_no_hole(loser_)) {
       for (const Condition condition : lemma_.pattern) {
         if (kind_of(condition) != Absent) continue;
@@ -234,10 +234,10 @@ class StepCheck {
       require_implied(board_, known_, premise->pattern);
     }
     require((zone_of(first) & zone_of(second)).none(), "the zones overlap");
-    for (const Slot slot : first.reach) {
-      for (const Slot other : board_.crossers(slot)) {
-        require(!std::ranges::binary_search(second.reach, other), "the premises' links may cross");
-      }
+    for (Slot slot = 0; slot < std::ssize(first.reach); ++slot) {
+      if (!first.reach[slot]) continue;
+      for (const Slot other : board_.crossers(slot))
+        require(!second.reach[other], "the premises' links may cross");
     }
     return Turn::Loser;
   }
@@ -252,18 +252,17 @@ class StepCheck {
   std::size_t relink_work_ = 0;
 };
 
-std::vector<std::uint16_t> reach_of(const Board& board, const Reason& reason, const Lemma& lemma) {
-  std::vector<std::uint16_t> reach;
+std::vector<bool> reach_of(const Board& board, const Reason& reason, const Lemma& lemma) {
+  std::vector<bool> reach(board.slots());
   for (const Condition condition : lemma.pattern) {
-    if (kind_of(condition) == Present) reach.push_back(slot_of(condition));
+    if (kind_of(condition) == Present) reach[slot_of(condition)] = true;
   }
   for (const Lemma* premise : reason.premises) {
-    for (const Slot slot : premise->reach) {
-      reach.push_back(reason.step == Step::Mirror ? board.mirror_slot(reason.mirror, slot) : slot);
+    for (Slot slot = 0; slot < board.slots(); ++slot) {
+      if (premise->reach[slot]) reach[board.mirror_slot(reason.mirror, slot)] = true;
     }
   }
-  std::ranges::sort(reach);
-  return {reach.begin(), std::unique(reach.begin(), reach.end())};
+  return reach;
 }
 
 }  // namespace

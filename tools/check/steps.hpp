@@ -16,16 +16,16 @@ struct Lemma {
   // The checker works these out. Only Join needs the last two.
   Turn turn = Turn::Either;
   bool self_contained = false;
-  std::vector<std::uint16_t> reach;  // sorted slots
+  std::vector<bool> reach;  // by slot; empty unless the goal is local and the rules are `standard`
 };
 
 // Why a lemma is said to hold.
 struct Reason {
   Step step = Step::Chain;
-  std::vector<const Lemma*> premises;
+  std::vector<const Lemma*> premises{};
   Hole hole = kNoHole;
-  int mirror = 0;
-  std::vector<std::pair<Slot, Slot>> cases;  // a leaf is kLeaf
+  int mirror = 0;                              // 0, which changes nothing, except in a Mirror
+  std::vector<std::pair<Slot, Slot>> cases{};  // a leaf is kLeaf
 };
 inline constexpr std::pair<Slot, Slot> kLeaf{-1, -1};
 
