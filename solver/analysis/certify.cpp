@@ -15,21 +15,15 @@ Statement statement_about(const Game& game, Value value) {
   return statement;
 }
 
-// Passes on everything that `proofs` rest on, premises first, and returns the number of each proof's root.
-std::vector<std::uint32_t> write_lemmas(const Prover& prover, std::span<const ProofHandle> proofs,
-                                        const std::function<void(const Lemma&)>& sink) {
-  const LemmaList list = prover.lemmas_of(proofs);
-  std::ranges::for_each(list.lemmas, sink);
-  return list.roots;
-}
-
 Certificate certify_outcomes(const std::shared_ptr<Prover>& prover, const Game& game, const Outcome& outcome,
                              const std::vector<MoveOutcome>& moves) {
   Certificate certificate{game.position.board(), game.position.rules()};
   std::vector<ProofHandle> proofs;
   const auto add = [&](const Game& subject, const Outcome& found) {
     if (found.value() == Value::Unknown) return;
-    if (found.proofs.empty() || !prover) throw std::logic_error("the solver did not keep its proofs");
+    if (!prover) throw std::logic_error("the solver did not keep its proofs");
+    // A value can follow from other answers, and a limit may then have come before its own proof.
+    if (found.proofs.size() != (found.value() == Value::Draw ? 2U : 1U)) return;
     certificate.statements.push_back(statement_about(subject, found.value()));
     certificate.statements.back().roots.resize(found.proofs.size());
     proofs.insert(proofs.end(), found.proofs.begin(), found.proofs.end());
@@ -43,7 +37,7 @@ Certificate certify_outcomes(const std::shared_ptr<Prover>& prover, const Game& 
   if (proofs.empty()) return certificate;
 
   const std::vector<std::uint32_t> roots =
-      write_lemmas(*prover, proofs, [&](const Lemma& lemma) { certificate.lemmas.push_back(lemma); });
+      prover->for_each_lemma(proofs, [&](const Lemma& lemma) { certificate.lemmas.push_back(lemma); });
   auto next_root = roots.begin();
   for (Statement& statement : certificate.statements) {
     for (std::uint32_t& root : statement.roots) root = *next_root++;

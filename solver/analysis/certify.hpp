@@ -7,7 +7,7 @@
 
 namespace twixt {
 
-// Unknown values are left out, so a certificate may have no statement; it is then not worth writing.
+// Values without a proof are left out, so a certificate may have no statement; it is then not worth writing.
 
 // The value of the game's position, and then of the position after each move in `solution.moves`.
 Certificate certificate_of(const Game& game, const Solution& solution);

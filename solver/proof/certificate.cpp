@@ -16,9 +16,24 @@ constexpr std::string_view kCertificateMagic = "TWIXTPRF";
 constexpr char kCertificateVersion = 1;
 constexpr std::size_t kCertificateFrameStart = 17;  // magic, version, checksum
 
-std::uint64_t max_body_bytes(std::size_t file_bytes) { return (1U << 20U) + std::uint64_t{100} * file_bytes; }
-std::uint64_t max_conditions(std::size_t file_bytes) {
-  return (1U << 22U) + std::uint64_t{1000} * file_bytes;
+// Readers refuse a file that expands by more than this, beyond a first allowance.
+constexpr std::uint64_t kFreeBodyBytes = 1U << 20U;
+constexpr std::uint64_t kBodyBytesPerByte = 100;
+constexpr std::uint64_t kFreeConditions = 1U << 22U;
+constexpr std::uint64_t kConditionsPerByte = 1000;
+
+// What a file must weigh for readers to accept so much of something.
+std::size_t bytes_needed(std::uint64_t amount, std::uint64_t free, std::uint64_t per_byte) {
+  return amount <= free ? 0 : (amount - free) / per_byte + 1;
+}
+
+// A zstd frame that decoders skip.
+std::string padding_frame(std::uint32_t size) {
+  std::string frame;
+  for (const std::uint32_t word : {std::uint32_t{ZSTD_MAGIC_SKIPPABLE_START}, size}) {
+    for (unsigned shift = 0; shift < 32; shift += 8) frame.push_back(static_cast<char>(word >> shift));
+  }
+  return frame.append(size, '\0');
 }
 
 std::string frame_checksum(std::string_view frame) {
@@ -38,7 +53,8 @@ std::string unseal_certificate(std::string_view file) {
     throw FormatError("the checksum is wrong: the file is damaged or cut short");
   }
   const std::uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
-  if (size > max_body_bytes(file.size())) throw FormatError("the body has no size, or expands too much");
+  if (size > kFreeBodyBytes + kBodyBytesPerByte * file.size())
+    throw FormatError("the body has no size, or expands too much");
   std::string body(size, '\0');
   if (ZSTD_decompress(body.data(), body.size(), frame.data(), frame.size()) != size) {
     throw FormatError("the body cannot be decompressed");
@@ -123,12 +139,13 @@ std::string certificate_body(const Certificate& certificate) {
   return body + certificate.lemmas.encode();
 }
 
-std::string seal_certificate(std::string_view body) {
+std::string seal_certificate(std::string_view body, std::size_t least_bytes) {
   constexpr int kLevel = 12;  // higher levels take several times as long to save a few per cent
   std::string frame(ZSTD_compressBound(body.size()), '\0');
   const std::size_t size = ZSTD_compress(frame.data(), frame.size(), body.data(), body.size(), kLevel);
   if (ZSTD_isError(size) != 0) throw FormatError(ZSTD_getErrorName(size));
   frame.resize(size);
+  if (size < least_bytes) frame += padding_frame(static_cast<std::uint32_t>(least_bytes - size));
   return std::string(kCertificateMagic) + kCertificateVersion + frame_checksum(frame) + frame;
 }
 
@@ -144,7 +161,11 @@ std::string read_certificate_file(const std::filesystem::path& path) {
 }
 
 std::string encode_certificate(const Certificate& certificate) {
-  return seal_certificate(certificate_body(certificate));
+  // A very regular proof can compress so well that it would look like a bomb.
+  const std::string body = certificate_body(certificate);
+  return seal_certificate(
+      body, std::max(bytes_needed(body.size(), kFreeBodyBytes, kBodyBytesPerByte),
+                     bytes_needed(certificate.lemmas.conditions(), kFreeConditions, kConditionsPerByte)));
 }
 
 Certificate decode_certificate(std::string_view file) {
@@ -161,7 +182,8 @@ Certificate decode_certificate(std::string_view file) {
   for (std::uint64_t left = reader.below(kMaxStatements, "the number of statements"); left > 0; --left) {
     certificate.statements.push_back(read_statement(reader, board, rules));
   }
-  certificate.lemmas = PackedLemmas::decode(board, reader.rest(), max_conditions(file.size()));
+  certificate.lemmas =
+      PackedLemmas::decode(board, reader.rest(), kFreeConditions + kConditionsPerByte * file.size());
   if (certificate.lemmas.first() != 0) throw FormatError("the lemmas do not start at number 0");
   require_roots(certificate);
   return certificate;

@@ -38,7 +38,8 @@ Certificate decode_certificate(std::string_view file);
 std::string read_certificate_file(const std::filesystem::path& path);
 
 // The two halves of `encode_certificate`: the numbers, and the compression and header around them.
+// The file is padded to at least `least_bytes`.
 std::string certificate_body(const Certificate& certificate);
-std::string seal_certificate(std::string_view body);
+std::string seal_certificate(std::string_view body, std::size_t least_bytes = 0);
 
 }  // namespace twixt

@@ -222,6 +222,12 @@ void PackedLemmas::push_back(const Lemma& lemma) {
   patterns_.push_back(std::move(conditions));
 }
 
+std::uint64_t PackedLemmas::conditions() const {
+  std::uint64_t count = 0;
+  for (const Conditions& pattern : patterns_) count += pattern.size();
+  return count;
+}
+
 Lemma PackedLemmas::operator[](std::size_t index) const {
   NumberReader reader(std::string_view(bytes_).substr(starts_.at(index)));
   Lemma lemma = read_reason(reader, board_, first_ + index);

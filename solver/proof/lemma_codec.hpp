@@ -32,6 +32,7 @@ class PackedLemmas {
 
   [[nodiscard]] std::uint32_t first() const { return first_; }
   [[nodiscard]] std::size_t size() const { return patterns_.size(); }
+  [[nodiscard]] std::uint64_t conditions() const;  // in all patterns
   // Counted from the start of the run.
   [[nodiscard]] Lemma operator[](std::size_t index) const;
   [[nodiscard]] std::vector<Lemma> unpacked() const;

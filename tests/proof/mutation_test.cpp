@@ -188,6 +188,12 @@ TEST_CASE("a file that expands hugely is refused") {
   CHECK(twixt_check::check(seal_certificate(body)).error.ends_with("the patterns expand too much"));
   CHECK_THROWS_AS(decode_certificate(seal_certificate(body)), FormatError);
   CHECK_THROWS_AS(twixt_check::check(seal_certificate(body), 1U << 20U), std::bad_alloc);
+
+  // The writer pads such a file, so that no honest proof is refused.
+  Certificate regular = certified(won).certificate();
+  for (int i = 0; i < kCopies / 2; ++i) regular.lemmas.push_back(certificate.lemmas[0]);
+  CHECK(twixt_check::check(encode_certificate(regular)).error == std::string());
+  CHECK(decode_certificate(encode_certificate(regular)) == regular);
 }
 
 }  // namespace
