@@ -49,13 +49,17 @@ void check_disk(double needed, const WorkFolder& folder) {
 class Retrograde {
  public:
   Retrograde(const Position& root, const Plan& plan, const Budget& budget, const WorkFolder& folder)
-      : index_(root), plan_(plan), budget_(budget), folder_(folder), meter_(index_, 0, index_.last_ply()) {}
+      : index_(root),
+        plan_(plan),
+        budget_(budget),
+        folder_(folder),
+        meter_(index_, plan, 0, index_.last_ply()) {}
 
   BuildReport solve_layers() {
     BuildReport report;
     int ply = index_.last_ply();
     for (; ply >= 0 && folder_.has(kValueFiles, ply); --ply) {
-      meter_.skip(index_.layout_count(ply));
+      meter_.skip(ply);
       ++report.resumed_layers;
     }
     Reach reach(index_, plan_, budget_, folder_);
@@ -104,7 +108,7 @@ class Retrograde {
         return [&, task, counts, blocks = std::move(blocks)] {
           for (const PackedBlock& block : blocks) writer.add(block);
           total += counts;
-          meter_.add(stretches[task].layouts);
+          meter_.add(ply, stretches[task]);
         };
       };
     };

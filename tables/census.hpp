@@ -29,9 +29,8 @@ class Census {
     for (const Entry& entry : listed_) visit(position_with(arena_, slice_.shared, entry.features));
     if (reach_ != nullptr) return;
     for_each_layout(arena_, slice_.group, slice_.shared, [&](const std::array<Holes, 2>& pegs) {
-      variants_.for_each(pegs, slice_.group, [&](const Packed& position, bool has_order) {
-        const bool is_won = look.winner(position) != kNotHeld;
-        if (variants_.is_reachable(position, slice_.group, has_order, is_won)) visit(position);
+      variants_.for_each(pegs, slice_.group, [&](const Packed& position) {
+        if (variants_.is_reachable(position, slice_.group, look.winner(position))) visit(position);
       });
     });
   }

@@ -97,9 +97,8 @@ Estimate estimate_table(const Position& root, std::uint64_t samples, std::uint64
       job.on_progress({"sampling", -1, static_cast<double>(sample) / static_cast<double>(samples)});
     const Layout layout = sampler.next();
     std::array<double, 3> counts{};
-    variants.for_each(layout.pegs, layout.group, [&](const Packed& position, bool has_order) {
-      if (!variants.is_reachable(position, layout.group, has_order, look.winner(position) != kNotHeld))
-        return;
+    variants.for_each(layout.pegs, layout.group, [&](const Packed& position) {
+      if (!variants.is_reachable(position, layout.group, look.winner(position))) return;
       ++counts[0];
       if (is_settled_in_two(arena, look, position, layout.group)) return;
       ++counts[1];

@@ -42,7 +42,7 @@ bool History::unties_out_of_turn(const Knot& whole) const {
 }
 
 // The usual case, without search: both sides take back pegs that block nothing, round after round.
-bool History::unties_easily(const Knot& whole, const Group& group) const {
+bool History::unties_easily(const Knot& whole, int ply) const {
   Knot knot = whole;
   for (int taken = 0; both(knot.missing) != 0; knot = trimmed(knot)) {
     int needed = 0;
@@ -56,7 +56,7 @@ bool History::unties_easily(const Knot& whole, const Group& group) const {
         knot.missing[colour] &= ~side.at_hole[lowest(pegs)];
       }
       needed = std::max(needed, count);
-      spare = std::min(spare, group.pegs(colour) - std::popcount(blocking));
+      spare = std::min(spare, pegs_at(colour, ply) - std::popcount(blocking));
     }
     taken += needed;
     if (needed == 0 || taken > spare) return false;
@@ -83,47 +83,59 @@ bool History::unties(const Knot& knot, int ply) {
     return false;
   };
   // The pegs outside the knot are all alike.
-  const bool has_spare_peg = (ply + 1) / 2 > std::popcount(involved);
+  const bool has_spare_peg = pegs_at(last, ply) > std::popcount(involved);
   const bool found = unties_after_one_of(involved & ~blocking) || (has_spare_peg && unties(knot, ply - 1)) ||
                      unties_after_one_of(blocking);
   slot = {knot, ply, found};
   return found;
 }
 
-bool History::has_order(BothLinks present, BothLinks missing, const Group& group) {
+bool History::has_order(BothLinks present, BothLinks missing, int ply) {
   const Knot knot = trimmed({halves(missing), halves(present)});
-  return unties_easily(knot, group) || (unties_out_of_turn(knot) && unties(knot, group.ply()));
+  return unties_easily(knot, ply) || (unties_out_of_turn(knot) && unties(knot, ply));
+}
+
+bool History::can_be_last(BothLinks present, BothLinks missing, int hole, const Group& group) {
+  const std::optional<Knot> rest = without({halves(missing), halves(present)}, group.last_mover, hole);
+  return rest && has_order(both(rest->blockers), both(rest->missing), group.ply() - 1);
+}
+
+Holes History::vital_pegs(std::size_t colour, Links links) {
+  Vital& slot = vital_[colour * kSlots + mixed(links) % kSlots];
+  if (slot.links == links) return slot.pegs;
+  const Side& side = arena_.side(colour);
+  slot = {links, 0};
+  for (Holes pegs = side.ends(links); pegs != 0; pegs &= pegs - 1) {
+    if (!look_.has_chain(colour, links & ~side.at_hole[lowest(pegs)])) slot.pegs |= hole_bit(lowest(pegs));
+  }
+  return slot.pegs;
 }
 
 bool History::is_reachable(const Packed& position, const Group& group) {
   if (!dead_ends_.empty()) dead_ends_.clear();
-  const std::array<Links, 2>& links = position.links;
-  if (group.follows_pass || look_.winner(position) != kNotHeld) {
-    return has_reachable_parent(position, group);
-  }
-  return has_order(both(links), both(candidates_of(arena_, position.pegs)) & ~both(links), group);
+  if (group.follows_pass || look_.winner(position) != kNotHeld) return has_reachable_parent(position, group);
+  const BothLinks present = both(position.links);
+  return has_order(present, both(candidates_of(arena_, position.pegs)) & ~present, group.ply());
 }
 
 bool History::has_reachable_parent(const Packed& position, const Group& group) {
   const std::size_t last = group.last_mover;
   if (look_.has_chain(1 - last, position.links[1 - last])) return false;
   const Side& side = arena_.side(last);
-  const bool has_won = look_.has_chain(last, position.links[last]);
-  const BothLinks missing = both(candidates_of(arena_, position.pegs)) & ~both(position.links);
-  for (Holes pegs = has_won ? side.ends(position.links[last]) : position.pegs[last]; pegs != 0;
-       pegs &= pegs - 1) {
+  Holes pegs = position.pegs[last];
+  if (look_.has_chain(last, position.links[last])) pegs = vital_pegs(last, position.links[last]);
+  // The other player passed before this peg, so no shared hole was vacant.
+  if (group.follows_pass) pegs &= ~arena_.shared();
+  for (; pegs != 0; pegs &= pegs - 1) {
     Packed parent = position;
     parent.pegs[last] &= ~hole_bit(lowest(pegs));
     parent.links[last] &= ~side.at_hole[lowest(pegs)];
-    if (has_won && look_.has_chain(last, parent.links[last])) continue;
-    std::array<Links, 2> still_missing = halves(missing);
-    still_missing[last] &= ~side.at_hole[lowest(pegs)];
-    if ((both(still_missing) & ~both(arena_.blocked_by(parent.links))) != 0) continue;
-    const std::optional<Group> earlier = group_of(arena_, parent.pegs);
-    if (!earlier || earlier->mover != last) continue;
-    if (earlier->follows_pass
-            ? dead_ends_.insert(parent.pegs[last]).second && has_reachable_parent(parent, *earlier)
-            : has_order(both(parent.links), both(still_missing), *earlier)) {
+    if (!is_saturated(arena_, parent)) continue;
+    const Group earlier = *group_of(arena_, parent.pegs);
+    const BothLinks present = both(parent.links);
+    if (earlier.follows_pass
+            ? dead_ends_.insert(parent.pegs[last]).second && has_reachable_parent(parent, earlier)
+            : has_order(present, both(candidates_of(arena_, parent.pegs)) & ~present, earlier.ply())) {
       return true;
     }
   }

@@ -12,13 +12,19 @@ namespace twixt::tables {
 // positions that nobody has won. One thread at a time may use it.
 class History {
  public:
-  explicit History(const Arena& arena) : arena_(arena), look_(arena, false, true), memory_(kSlots) {}
+  explicit History(const Arena& arena)
+      : arena_(arena), look_(arena, false, true), memory_(kSlots), vital_(2 * kSlots) {}
 
   // `position` must be saturated, and `group` its own.
   bool is_reachable(const Packed& position, const Group& group);
 
   // The same where nobody has won or passed. Only the links that cross others matter then, and the counts.
-  bool has_order(BothLinks present, BothLinks missing, const Group& group);
+  bool has_order(BothLinks present, BothLinks missing, int ply);
+  // Whether there is such an order that ends with the peg in `hole`.
+  bool can_be_last(BothLinks present, BothLinks missing, int hole, const Group& group);
+
+  // The pegs that every chain of `links` needs. The last peg of a won game is one of them.
+  Holes vital_pegs(std::size_t colour, Links links);
 
  private:
   static constexpr std::size_t kSlots = 1 << 12;
@@ -36,16 +42,25 @@ class History {
     bool has_order = false;
   };
 
+  struct Vital {
+    Links links = 0;
+    Holes pegs = 0;
+  };
+
+  [[nodiscard]] int pegs_at(std::size_t colour, int ply) const {
+    return (ply + (colour == index_of(arena_.root().to_move()) ? 1 : 0)) / 2;
+  }
   [[nodiscard]] Knot trimmed(const Knot& whole) const;
   [[nodiscard]] std::optional<Knot> without(const Knot& whole, std::size_t colour, int hole) const;
   [[nodiscard]] bool unties_out_of_turn(const Knot& whole) const;
-  [[nodiscard]] bool unties_easily(const Knot& whole, const Group& group) const;
+  [[nodiscard]] bool unties_easily(const Knot& whole, int ply) const;
   bool unties(const Knot& knot, int ply);
   bool has_reachable_parent(const Packed& position, const Group& group);
 
   const Arena& arena_;
   Look look_;
   std::vector<Slot> memory_;
+  std::vector<Vital> vital_;
   std::unordered_set<Holes> dead_ends_;  // of the position being examined
 };
 

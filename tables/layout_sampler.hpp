@@ -15,8 +15,10 @@ struct Layout {
 
 class LayoutSampler {
  public:
-  LayoutSampler(const Arena& arena, std::uint64_t seed)
+  // With a `ply`, from that one only; it must have a layout.
+  LayoutSampler(const Arena& arena, std::uint64_t seed, std::optional<int> ply = {})
       : arena_(arena), groups_(all_groups(arena)), random_(seed) {
+    if (ply) std::erase_if(groups_, [&](const Group& group) { return group.ply() != ply; });
     std::uint64_t total = 0;
     for (const Group& group : groups_)
       ends_.push_back(total += group.shared_layouts(arena) * group.own_layouts(arena));

@@ -17,17 +17,15 @@ constexpr double kMib = 1 << 20;
 
 // The mean number of times that `walk(sample, tick)` calls `tick`, which stops it at 4096.
 template <class Walk>
-double mean_count(const Arena& arena, Walk walk) {
-  constexpr int kSamples = 500;
-  LayoutSampler sampler(arena, 1);
+double mean_count(LayoutSampler sampler, int samples, Walk walk) {
   double total = 0;
-  for (int i = 0; i < kSamples; ++i) {
+  for (int i = 0; i < samples; ++i) {
     int count = 0;
     auto tick = [&](auto /*links*/) { return ++count == 4096; };
     walk(sampler.next(), tick);
     total += count;
   }
-  return total / kSamples;
+  return total / samples;
 }
 
 }  // namespace
@@ -43,15 +41,20 @@ std::uint64_t Plan::stretch_of_positions() const {
 
 Plan plan_for(const Arena& arena) {
   Plan plan;
-  plan.variants = mean_count(arena, [&](const Layout& layout, auto& tick) {
+  constexpr int kSamples = 500;
+  const auto saturated_sets = [&](const Layout& layout, auto& tick) {
     const BothLinks candidates = both(candidates_of(arena, layout.pegs));
     any_maximal_set(arena.conflicts(), BothLinks{0}, candidates, BothLinks{0}, tick);
-  });
+  };
+  plan.variants = mean_count({arena, 1}, kSamples, saturated_sets);
+  for (int ply = 0; ply <= arena.hole_count(); ++ply) {
+    plan.variants_by_ply.push_back(mean_count({arena, 1, ply}, kSamples / 10, saturated_sets));
+  }
   if (arena.links_can_change()) {
     // Trees must be right for every excusable set. Where those far outnumber the sets that play reaches, as
     // in most endgames, the reachable ones are listed instead.
     constexpr double kMostExcusable = 48;
-    const double excusable = mean_count(arena, [&](const Layout& layout, auto& tick) {
+    const double excusable = mean_count({arena, 1}, kSamples, [&](const Layout& layout, auto& tick) {
       any_excusable_set(arena, layout.pegs, layout.group.last_mover, tick);
     });
     if (excusable > kMostExcusable) plan.storage = Storage::Lists;

@@ -11,6 +11,7 @@ namespace twixt::tables {
 struct Plan {
   Storage storage = Storage::Trees;
   double variants = 1;  // of a layout, on average
+  std::vector<double> variants_by_ply;
   double positions = 0;
   double largest_slice = 0;
 

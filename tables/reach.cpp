@@ -142,10 +142,10 @@ std::unique_ptr<FileReader> Reach::open(int ply) const {
 
 void Reach::list_up_to(int last) {
   if (!index_.arena().links_can_change()) return;
-  Meter meter(index_, 0, last);
+  Meter meter(index_, plan_, 0, last);
   for (int ply = 0; ply <= last; ++ply) {
     if (folder_->has(kReachFiles, ply)) {
-      meter.skip(index_.layout_count(ply));
+      meter.skip(ply);
       continue;
     }
     const std::unique_ptr<FileReader> earlier = ply > 0 ? open(ply - 1) : nullptr;
@@ -159,7 +159,7 @@ void Reach::list_up_to(int last) {
         }
         return [&, task, blocks = pack_records(records, kScratchPacking)] {
           for (const PackedBlock& block : blocks) writer.add(block);
-          meter.add(stretches[task].layouts);
+          meter.add(ply, stretches[task]);
         };
       };
     };

@@ -141,15 +141,14 @@ void SliceSolver::solve_saturated(const Slice& slice, Counts& counts) {
   const Group& group = slice.group;
   Variants& variants = census_.variants();
   for_each_layout(arena_, group, slice.shared, [&](const std::array<Holes, 2>& pegs) {
-    variants.for_each(pegs, group, [&](const Packed& position, bool has_order) {
-      Symbol symbol = look_.winner(position);
-      const bool is_won = symbol != kNotHeld;
-      if (!is_won) symbol = look_.settle_open(position, group.mover);
+    variants.for_each(pegs, group, [&](const Packed& position) {
+      const Symbol winner = look_.winner(position);
+      Symbol symbol = winner != kNotHeld ? winner : look_.settle_open(position, group.mover);
       if (symbol == kNotHeld) {
         symbol = best_bare_move(position, *group.mover);
         entries_.push_back({features_of(position), symbol});
       }
-      if (variants.is_reachable(position, group, has_order, is_won)) count(position, symbol, counts);
+      if (variants.is_reachable(position, group, winner)) count(position, symbol, counts);
     });
   });
 }

@@ -7,65 +7,83 @@
 
 namespace twixt::tables {
 
-// Many layouts have the same contested links, so their variants are remembered. For one thread.
+// Many layouts have the same contested links, so their variants are remembered, and with them whatever has
+// been asked about the orders of moves. For one thread.
 class Variants {
  public:
   explicit Variants(const Arena& arena) : arena_(arena), history_(arena), slots_(kSlots) {}
 
-  // Calls `visit(position, has_order)`. Pass both on to `is_reachable`.
   template <class Visit>
   void for_each(const std::array<Holes, 2>& pegs, const Group& group, Visit visit) {
     const std::array<Links, 2> candidates = candidates_of(arena_, pegs);
-    const BothLinks contested = both(candidates) & both(arena_.blocked_by(candidates));
-    if (contested == 0) return visit(Packed{pegs, candidates}, true);
-    const Slot slot = slot_for(contested, group);
-    for (std::uint32_t i = slot.first; i < slot.end; ++i) {
-      visit(Packed{pegs, halves((both(candidates) & ~contested) | links_[i])}, has_order_[i] != 0);
+    contested_ = both(candidates) & both(arena_.blocked_by(candidates));
+    const Slot slot = slot_for(group);
+    for (current_ = slot.first; current_ < slot.end; ++current_) {
+      visit(Packed{pegs, halves((both(candidates) & ~contested_) | variants_[current_].links)});
     }
   }
 
-  bool is_reachable(const Packed& position, const Group& group, bool has_order, bool is_won) {
-    return has_order && (!(is_won || group.follows_pass) || history_.is_reachable(position, group));
+  // For the position that is being visited. `winner` is from Look::winner.
+  bool is_reachable(const Packed& position, const Group& group, Symbol winner) {
+    Variant& variant = variants_[current_];
+    if (winner != kNotHeld && winner != won_by(group.last_mover, 0)) return false;
+    if (group.follows_pass) return history_.is_reachable(position, group);
+    const BothLinks missing = contested_ & ~variant.links;
+    if (winner == kNotHeld) {
+      if (!variant.has_order) variant.has_order = history_.has_order(variant.links, missing, group.ply());
+      return *variant.has_order;
+    }
+    const Holes vital = history_.vital_pegs(group.last_mover, position.links[group.last_mover]);
+    while ((vital & variant.can_be_last) == 0 && (vital & ~variant.tried) != 0) {
+      const int hole = lowest(vital & ~variant.tried);
+      variant.tried |= hole_bit(hole);
+      if (history_.can_be_last(variant.links, missing, hole, group)) variant.can_be_last |= hole_bit(hole);
+    }
+    return (vital & variant.can_be_last) != 0;
   }
 
   History& history() { return history_; }
 
  private:
   static constexpr std::size_t kSlots = 1 << 14;
-  static constexpr std::size_t kMostVariants = 1 << 16;
+  static constexpr std::size_t kMostVariants = 1 << 15;
 
+  struct Variant {
+    BothLinks links = 0;  // of the contested ones
+    Holes tried = 0;
+    Holes can_be_last = 0;  // among those tried
+    std::optional<bool> has_order{};
+  };
   struct Slot {
     BothLinks contested = 0;
-    int ply = 0;  // -1 after a pass, where the order is left to `is_reachable`
+    int ply = -1;
     std::uint32_t first = 0;
     std::uint32_t end = 0;
   };
 
-  const Slot& slot_for(BothLinks contested, const Group& group) {
-    const int ply = group.follows_pass ? -1 : group.ply();
-    Slot& slot = slots_[mixed(halves(contested)[0], halves(contested)[1]) % kSlots];
-    if (slot.contested == contested && slot.ply == ply) return slot;
-    if (links_.size() > kMostVariants) {
+  const Slot& slot_for(const Group& group) {
+    Slot& slot = slots_[mixed(halves(contested_)[0], halves(contested_)[1]) % kSlots];
+    if (slot.contested == contested_ && slot.ply == group.ply()) return slot;
+    if (variants_.size() > kMostVariants) {
       std::ranges::fill(slots_, Slot{});
-      links_.clear();
-      has_order_.clear();
+      variants_.clear();
     }
-    slot = {contested, ply, static_cast<std::uint32_t>(links_.size())};
+    slot = {contested_, group.ply(), static_cast<std::uint32_t>(variants_.size())};
     auto add = [&](BothLinks links) {
-      links_.push_back(links);
-      has_order_.push_back(ply < 0 || history_.has_order(links, contested & ~links, group) ? 1 : 0);
+      variants_.push_back({links});
       return false;
     };
-    any_maximal_set(arena_.conflicts(), BothLinks{0}, contested, BothLinks{0}, add);
-    slot.end = static_cast<std::uint32_t>(links_.size());
+    any_maximal_set(arena_.conflicts(), BothLinks{0}, contested_, BothLinks{0}, add);
+    slot.end = static_cast<std::uint32_t>(variants_.size());
     return slot;
   }
 
   const Arena& arena_;
   History history_;
   std::vector<Slot> slots_;
-  std::vector<BothLinks> links_;
-  std::vector<std::uint8_t> has_order_;
+  std::vector<Variant> variants_;
+  BothLinks contested_ = 0;
+  std::uint32_t current_ = 0;
 };
 
 }  // namespace twixt::tables

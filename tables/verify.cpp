@@ -66,7 +66,7 @@ void verify_indexed(const Table& table, const Job& job) {
   const Budget budget = budget_for(index.arena(), plan, job);
   Reach reach(index, plan, budget, table.header());
   reach.list_up_to(index.last_ply());
-  Meter meter(index, 0, index.last_ply());
+  Meter meter(index, plan, 0, index.last_ply());
   // From the end, so that the first difference is at the entry that is wrong and not at its parents.
   for (int ply = index.last_ply(); ply >= 0; --ply) {
     const std::unique_ptr<FileReader> listed = reach.open(ply);
@@ -83,7 +83,7 @@ void verify_indexed(const Table& table, const Job& job) {
         }
         return [&, task, counts] {
           total += counts;
-          meter.add(stretches[task].layouts);
+          meter.add(ply, stretches[task]);
         };
       };
     };

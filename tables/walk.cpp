@@ -77,7 +77,7 @@ void walk_indexed(const Table& table, const Sieve& sieve, const Job& job, const 
   const Budget budget = budget_for(index.arena(), plan, job);
   Reach reach(index, plan, budget, table.header());
   reach.list_up_to(sieve.last_ply);
-  Meter meter(index, sieve.selection.first_ply, sieve.last_ply);
+  Meter meter(index, plan, sieve.selection.first_ply, sieve.last_ply);
   for (int ply = sieve.selection.first_ply; ply <= sieve.last_ply; ++ply) {
     const std::unique_ptr<FileReader> listed = reach.open(ply);
     const std::vector<Stretch> stretches = index.stretches(ply, plan.stretch_of_positions());
@@ -93,12 +93,25 @@ void walk_indexed(const Table& table, const Sieve& sieve, const Job& job, const 
                   answer_of(one.symbol, table.header().distances)},
                  one.lot);
           }
-          meter.add(stretches[task].layouts);
+          meter.add(ply, stretches[task]);
         };
       };
     };
     run_in_order(stretches.size(), budget.job, make_worker, [&] { return meter.progress("reading", ply); });
   }
+}
+
+// A key is of the least mirror image, which need not be the one that extends the root.
+Position facing_root(const Position& position, const Position& root) {
+  for (const Mirror mirror : mirrors_of(root.board())) {
+    const auto has_pegs_of = [&](Colour colour) {
+      return std::ranges::all_of(root.pegs(colour), [&](Hole peg) {
+        return position.peg_at(mirrored(root.board(), mirror, peg)) == colour;
+      });
+    };
+    if (has_pegs_of(Colour::White) && has_pegs_of(Colour::Black)) return mirrored(position, mirror);
+  }
+  throw Malformed("it holds a position that does not extend its root");
 }
 
 void walk_keyed(const Table& table, const Sieve& sieve, const Job& job, const Take& take) {
@@ -110,7 +123,7 @@ void walk_keyed(const Table& table, const Sieve& sieve, const Job& job, const Ta
       for (const KeyedEntry& entry : read_keyed_record(table.file().record(ply, number).bytes)) {
         const std::uint64_t lot = checksum(entry.key, sieve.selection.seed);
         if (lot > sieve.highest_lot || !sieve.wants(entry.symbol)) continue;
-        take({position_of_key(entry.key, header.board, header.rules), ply,
+        take({facing_root(position_of_key(entry.key, header.board, header.rules), table.root()), ply,
               answer_of(entry.symbol, header.distances)},
              lot);
       }
