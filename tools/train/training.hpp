@@ -9,7 +9,7 @@ namespace twixt::train {
 
 struct Schedule {
   std::filesystem::path folder = "build/training";  // the work so far, and weights.bin
-  int rounds = 175;
+  int rounds = 165;
   std::uint64_t nodes = 300'000;  // searched in each round
   int steps = 400;                // of learning in each round
   float rate = 0.004F;            // falls to nothing over the last rounds
