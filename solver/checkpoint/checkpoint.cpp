@@ -10,8 +10,8 @@ constexpr std::uint64_t kJournalMinNodes = 2000;
 
 class JournalKeeper {
  public:
-  JournalKeeper(const std::filesystem::path& folder, Notice notice, const ProverOptions& options)
-      : folder_(folder, std::move(notice)), options_(options) {}
+  JournalKeeper(const std::filesystem::path& folder, Notice notice, ProverOptions options)
+      : folder_(folder, std::move(notice)), options_(std::move(options)) {}
 
   Verdict ask(Prover& prover, const Question& question, const Limits& limits) {
     const JournalKind kind{prover.board(), prover.rules()};

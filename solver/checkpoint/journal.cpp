@@ -58,7 +58,7 @@ JournalKind read_journal_header(const OpenFile& file) {
 }
 
 // The header arrives by a rename, so a journal is never without one.
-const std::filesystem::path& made_if_missing(const std::filesystem::path& path, const JournalKind& kind) {
+std::filesystem::path made_if_missing(const std::filesystem::path& path, const JournalKind& kind) {
   std::error_code error;
   if (!std::filesystem::exists(path, error) && !error) write_file_atomically(path, journal_header(kind));
   return path;

@@ -60,7 +60,8 @@ inline Words values_in(const std::string& json) {
 // The values that a certificate proves, sorted.
 inline Words proved_values(const std::string& certificate) {
   const twixt_check::Report report = twixt_check::check(certificate);
-  REQUIRE(report.error == std::string());
+  INFO(report.error);
+  REQUIRE(report.error.empty());
   Words values;
   for (const twixt_check::Proved& statement : report.statements) values.push_back(statement.value);
   std::ranges::sort(values);

@@ -7,10 +7,10 @@
 
 namespace twixt::cluster {
 
-Intake::Intake(Channel& channel, Prover& prover, const ProverOptions& options, Journal* journal)
+Intake::Intake(Channel& channel, Prover& prover, ProverOptions options, Journal* journal)
     : channel_(channel),
       prover_(prover),
-      options_(options),
+      options_(std::move(options)),
       journal_(journal),
       starts_(channel.worker_count() + 1) {}
 

@@ -10,7 +10,7 @@ namespace twixt::cluster {
 class Intake {
  public:
   // `journal` may be null. `options` are those of `prover`, which must be new.
-  Intake(Channel& channel, Prover& prover, const ProverOptions& options, Journal* journal);
+  Intake(Channel& channel, Prover& prover, ProverOptions options, Journal* journal);
 
   [[nodiscard]] bool wants_lemmas() const { return journal_ != nullptr || options_.keep_proofs; }
   // Whether the proofs that are kept for a certificate have used up the memory.
