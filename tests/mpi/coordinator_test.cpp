@@ -59,7 +59,7 @@ TEST_CASE("one hard position is split among all workers, and needless jobs are c
                                     jobs.push_back(job);
                                     stop = shows_all();
                                   }});
-  solver.value(parse_position_line("10x10 pp b4").position, {.stop = &stop});
+  solver.value(parse_position_line("12x12 pp b6").position, {.stop = &stop});
   CHECK(shows_all());
   CHECK(std::ranges::all_of(
       jobs, [](const auto& job) { return job.after < job.number && job.nodes < 4 * kTinyJob; }));

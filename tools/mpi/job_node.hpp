@@ -19,8 +19,7 @@ struct JobNode {
   const JobNode* favourite = nullptr;                // the child that was last chosen
 
   Outlook outlook{};
-  Outlook outlook_when_split{};
-  std::uint64_t nodes = 0;     // spent on it before any split
+  std::uint64_t nodes = 0;     // spent here and below
   int workers = 0;             // here and below
   int last_worker = 0;         // whose table knows it best; 0 if there is none
   bool is_wanted = false;      // a second worker would have come, so it is split if its job fails
@@ -28,6 +27,8 @@ struct JobNode {
   // What the coordinator may spend on seeing that it is answered.
   std::uint64_t own_nodes = 0;
 
+  // Until a move is searched, the outlook of the node above stands in for it.
+  void guess_outlook();
   // Works out the outlook of a split node from those of its children.
   void back_up();
   // The node, here or below, at which `worker` should search. Null if all are taken; they are then wanted.

@@ -103,6 +103,7 @@ void JobTree::finish(int worker, std::uint64_t job, const Report& report) {
     if (node->own_nodes > 0) winner_at(*node);
     node = node->parent;
     node->last_job = job;
+    node->nodes += report.nodes;
     update(*node);
   }
   update_root(*node);
@@ -150,9 +151,8 @@ void JobTree::update(JobNode& node) {
       const Question question{node.question.position.after(candidate.move), node.question.goal};
       JobNode& child = *node.children.emplace_back(std::make_unique<JobNode>(question, &node));
       child.move = candidate.move;
-      // As hard to win by as the best move was, and a small part of the work if the node is lost.
-      constexpr double kMovesThatMatter = 8;
-      child.outlook = {node.outlook_when_split.to_lose / kMovesThatMatter, node.outlook_when_split.to_win};
+      child.share = candidate.share;
+      child.guess_outlook();
     }
     node.children.back()->share = candidate.share;
   }
@@ -182,7 +182,6 @@ void JobTree::update_root(const JobNode& node) {
 
 void JobTree::split(JobNode& node, const Report& report) {
   node.is_split = true;
-  node.outlook_when_split = report.outlook;
   update(node);
   for (const auto& child : node.children) {
     const auto lead = std::ranges::find(report.leads, child->move.hole, &Lead::hole);

@@ -22,11 +22,14 @@ double read_real(NumberReader& reader) {
 bool read_switch(NumberReader& reader) { return reader.below(2, "a switch") == 1; }
 
 void put_outlook(std::string& bytes, const Outlook& outlook) {
+  put_real(bytes, outlook.chance);
   put_real(bytes, outlook.to_win);
   put_real(bytes, outlook.to_lose);
 }
 
-Outlook read_outlook(NumberReader& reader) { return {read_real(reader), read_real(reader)}; }
+Outlook read_outlook(NumberReader& reader) {
+  return {read_real(reader), read_real(reader), read_real(reader)};
+}
 
 }  // namespace
 

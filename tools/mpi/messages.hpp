@@ -18,10 +18,12 @@ struct Job {
   std::uint64_t nodes = 0;  // at most
 };
 
-// Guesses at the nodes needed to show that the mover wins, and that they lose.
+// Guesses about an open question: the chance that the mover wins, and the nodes still needed if so, and if
+// not.
 struct Outlook {
-  double to_win = 0;
-  double to_lose = 0;
+  double chance = 0.5;
+  double to_win = 1;
+  double to_lose = 1;
 };
 
 // What the search below one move has found. The outlook is for the side to move after it.

@@ -1,5 +1,6 @@
 #include "tools/mpi/worker.hpp"
 
+#include <algorithm>
 #include <ctime>
 #include <utility>
 
@@ -80,6 +81,24 @@ class Worker {
     }
   }
 
+  // The prover's guesses at the nodes are each divided by their chance.
+  Outlook outlook_of(const Position& position, const Goal& goal, double to_win, double to_lose) {
+    constexpr double kLeastDoubt = 1e-5;
+    const double attackers = std::clamp(prover_->estimate(position, goal), kLeastDoubt, 1 - kLeastDoubt);
+    const double chance = position.to_move() == goal.attacker ? attackers : 1 - attackers;
+    return {chance, to_win * chance, to_lose * (1 - chance)};
+  }
+
+  void describe(const Question& question, const Verdict& verdict, Report& report) {
+    report.outlook = outlook_of(question.position, question.goal, verdict.to_win, verdict.to_lose);
+    for (const Candidate& candidate : prover_->candidates(question.position, question.goal)) {
+      if (candidate.nodes == 0) continue;
+      const Position next = question.position.after(candidate.move);
+      report.leads.push_back({candidate.move.hole, candidate.nodes,
+                              outlook_of(next, question.goal, candidate.to_refute, candidate.to_win)});
+    }
+  }
+
   void work(const Job& job) {
     const Question& question = job.question;
     std::atomic<bool> stop = false;
@@ -90,14 +109,8 @@ class Worker {
     };
     const Verdict verdict =
         ask_prover(*prover_, question, {.nodes = job.nodes, .stop = &stop, .on_progress = keep_in_touch});
-    Report report{verdict.winner.has_value(), verdict.nodes, 0, {verdict.to_win, verdict.to_lose}};
-    if (!verdict.winner) {
-      for (const Candidate& candidate : prover_->candidates(question.position, question.goal)) {
-        if (candidate.nodes == 0) continue;
-        report.leads.push_back(
-            {candidate.move.hole, candidate.nodes, {candidate.to_refute, candidate.to_win}});
-      }
-    }
+    Report report{verdict.winner.has_value(), verdict.nodes};
+    if (!verdict.winner) describe(question, verdict, report);
     send_progress();
     // From report to report, so that taking in patterns counts too.
     const std::clock_t before = std::exchange(clock_, std::clock());
