@@ -6,7 +6,7 @@ namespace twixt {
 namespace {
 
 // Lemmas that took fewer nodes are saved only as premises: they are sooner proved again than stored.
-constexpr std::uint64_t kJournalMinNodes = 2000;
+constexpr std::uint64_t kJournalMinNodes = 250;
 
 class JournalKeeper {
  public:

@@ -54,7 +54,7 @@ std::uint64_t lemmas_that_fit(const Board& board, std::size_t memory_mib) {
   // With its place in the index and its share of mirror images. The table starts empty, so most memory is
   // free.
   const std::uint64_t lemma_bytes =
-      with_word_count(board, []<int Words>(std::integral_constant<int, Words>) { return 320 + 160 * Words; });
+      with_word_count(board, []<int Words>(std::integral_constant<int, Words>) { return 500 + 300 * Words; });
   return (std::uint64_t{memory_mib} << 20U) / 3 * 2 / lemma_bytes;
 }
 

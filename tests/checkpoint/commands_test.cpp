@@ -35,7 +35,9 @@ TEST_CASE("a run that is killed again and again ends as an unbroken one does") {
   check_killed_runs("7x7", 8, std::chrono::microseconds(500));
 }
 
-TEST_CASE("so does a run on 9x9", "[.slow]") { check_killed_runs("9x9", 20, std::chrono::milliseconds(100)); }
+TEST_CASE("so does a run on 10x10", "[.slow]") {
+  check_killed_runs("10x10", 20, std::chrono::milliseconds(100));
+}
 
 // Files of this process, and of those that it starts meanwhile, cannot grow past a size.
 class FullDisk {
