@@ -102,7 +102,7 @@ Finding judge(const Position& position, const HasValue& claim, const Means& mean
 // The second player takes over a winning first peg and leaves a losing one, so only a drawing peg saves the
 // first.
 Finding judge(const Position& position, const HasSwapValue& claim, const Means& means) {
-  const Finding no_draw = judge(position, EveryMove{{Value::Draw, true}}, means);
+  Finding no_draw = judge(position, EveryMove{{Value::Draw, true}}, means);
   if (no_draw.result == Result::Unknown) {
     if (claim.winner != SwapWinner::First) return no_draw;
     return {Result::Refuted, "the second player can take over any winning first move"};

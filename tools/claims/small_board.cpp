@@ -14,7 +14,7 @@ namespace {
                   name(board), SmallBoard::kMostHoles, SmallBoard::kMostSlots));
 }
 
-const Board& with_few_holes(const Board& board) {
+Board with_few_holes(const Board& board) {
   if (board.holes().size() > SmallBoard::kMostHoles) refuse_large_board(board);
   return board;
 }
