@@ -16,9 +16,10 @@ std::uint64_t default_job_nodes(const Channel& channel, int threads) {
   return kNodes * threads * std::max(1, channel.worker_count() / kWorkersForThese);
 }
 
-std::uint64_t nodes_worth_passing_on(const Channel& channel, int threads) {
-  constexpr std::uint64_t kNodesForEachThread = 32;
-  return kNodesForEachThread * channel.worker_count() * threads;
+// A pattern is cheap to send, but for a certificate rank 0 must find room for its proof.
+std::uint64_t nodes_worth_passing_on(const Channel& channel, const ProverOptions& options) {
+  const std::uint64_t nodes_for_each_thread = options.keep_proofs ? 128 : 4;
+  return nodes_for_each_thread * channel.worker_count() * options.threads;
 }
 
 class Coordinator {
@@ -86,9 +87,8 @@ void Coordinator::start(Prover& prover, const Limits& limits) {
   tree_.emplace(prover, channel_.worker_count());
   ProverOptions theirs = options_.prover;
   theirs.memory_mib -= theirs.memory_mib / 8;  // for messages, and MPI itself
-  channel_.send_to_workers(
-      Tag::Start,
-      encode(Start{kind, theirs, nodes_worth_passing_on(channel_, theirs.threads), intake_->wants_lemmas()}));
+  channel_.send_to_workers(Tag::Start, encode(Start{kind, theirs, nodes_worth_passing_on(channel_, theirs),
+                                                    intake_->wants_lemmas()}));
   idle_.clear();
   for (Post& post : posts_) post = {.starts_awaited = post.starts_awaited + 1};
   intake_->resume(limits, options_.notice);
