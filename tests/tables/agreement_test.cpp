@@ -70,7 +70,9 @@ Position random_endgame(const Board& board, Rules rules, int vacant, std::mt1993
 }
 
 void check_against_search(const tables::Table& table, const tables::Selection& selection) {
-  Solver solver({.prover = {.memory_mib = 256}});
+  SolverOptions options;
+  options.prover.memory_mib = 256;
+  Solver solver(options);
   std::uint64_t checked = 0;
   tables::walk_table(table, selection, {}, [&](const tables::Row& row) {
     const Position image = mirrored(row.position, static_cast<Mirror>(checked++ % 4));
@@ -81,7 +83,7 @@ void check_against_search(const tables::Table& table, const tables::Selection& s
 
 }  // namespace
 
-TEST_CASE("a complete 4x4 table is plain play") {
+TEST_CASE("a complete 4x4 table is plain play", "[.large]") {
   check_against_plain_play(Position({4, 4}, Rules::Pp), true);
   check_against_plain_play(Position({4, 4}, Rules::Standard), false);
 }
@@ -138,7 +140,7 @@ TEST_CASE("a table knows the true value of a set-up, or says that it does not") 
   }
 }
 
-TEST_CASE("the counts of positions are the known ones") {
+TEST_CASE("the counts of positions are the known ones", "[.large]") {
   const std::map<std::string, std::uint64_t> known{{"4x4 pp", 9'454},           {"4x4 no-removal", 10'040},
                                                    {"4x4 standard", 10'040},    {"5x4 pp", 304'038},
                                                    {"5x4 no-removal", 365'318}, {"5x4 standard", 402'532}};
@@ -149,7 +151,7 @@ TEST_CASE("the counts of positions are the known ones") {
   }
 }
 
-TEST_CASE("table and search agree on every 4x4 position") {
+TEST_CASE("table and search agree on every 4x4 position", "[.large]") {
   for (const Rules rules : kAllRules) check_against_search(BuiltTable(Position({4, 4}, rules)).table, {});
 }
 

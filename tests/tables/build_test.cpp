@@ -50,7 +50,7 @@ class FileSizeLimit {
 
 }  // namespace
 
-TEST_CASE("the bytes depend on neither threads nor memory") {
+TEST_CASE("the bytes depend on neither threads nor memory", "[.large]") {
   // These have several units of work in a ply: the first as it is solved, the second as it is listed.
   for (const char* line : {"5x5 pp c3", "5x4 standard"}) {
     const BuiltTable alone(position_from(line), {}, {.threads = 1, .memory_mib = 17});

@@ -4,7 +4,9 @@
 #include <sys/resource.h>
 
 #include <ctime>
+#include <random>
 
+#include "solver/analysis/solve.hpp"
 #include "tables/build.hpp"
 #include "tables/walk.hpp"
 #include "tables/work_folder.hpp"
@@ -46,46 +48,95 @@ double probe_microseconds(const std::filesystem::path& path, std::size_t cache_b
   return 1e6 * (table_bench_cpu_seconds() - start) / static_cast<double>(rows.size());
 }
 
+// Unfinished games of random bare moves, of every length alike.
+std::vector<Position> table_bench_games(const Position& root) {
+  std::mt19937_64 random(1);
+  std::vector<Position> positions;
+  while (positions.size() < 5000) {
+    Position position = root;
+    for (auto rest = random() % root.board().holes().size(); rest > 0 && position.state() == State::Open;
+         --rest) {
+      const std::vector<Hole> holes = position.legal_holes();
+      position.play(holes[random() % holes.size()]);
+    }
+    if (position.state() == State::Open) positions.push_back(std::move(position));
+  }
+  return positions;
+}
+
+// Processor time for a value and a main line, with an opening table of four plies.
+double opening_answer_milliseconds(const Position& root, const std::filesystem::path& path,
+                                   const tables::Job& job) {
+  tables::build_table(root, path, {.max_ply = 4}, job);
+  const std::vector<Position> positions = table_bench_games(root);
+  SolverOptions options;
+  options.oracle = std::make_shared<tables::Table>(path);
+  Solver solver(options);
+  const double start = table_bench_cpu_seconds();
+  for (const Position& position : positions) solver.solve(position);
+  return 1e3 * (table_bench_cpu_seconds() - start) / static_cast<double>(positions.size());
+}
+
+struct TableFigures {
+  double seconds = 0;
+  double cpu_seconds = 0;
+  double mib = 0;
+  double warm = 0;
+  double capped = 0;
+  double opening = 0;  // 0 if it was not measured
+};
+
+void print_table_figures(const tables::Table& table, const TableFigures& figures, int threads, bool json) {
+  if (json) {
+    return print_json(
+        Json::object()
+            .set("suite", "tables")
+            .set("size", name(table.header().board))
+            .set("rules", name(table.header().rules))
+            .set("threads", threads)
+            .set("positions", table.counts().positions())
+            .set("build_seconds", figures.seconds)
+            .set("build_cpu_seconds", figures.cpu_seconds)
+            .set("build_memory_mib", figures.mib)
+            .set("bytes", table.file().size())
+            .set("bits_per_position", bits_per_position(table))
+            .set("probe_warm_microseconds", figures.warm)
+            .set("probe_256_kib_microseconds", figures.capped)
+            .set("opening_6x6_milliseconds", figures.opening > 0 ? Json(figures.opening) : Json()));
+  }
+  print(table_text(table));
+  print_line(fmt::format("{:<11}{:.2f} s on {} threads, {:.2f} s of processor time, {:.0f} MiB", "Build",
+                         figures.seconds, threads, figures.cpu_seconds, figures.mib));
+  print_line(fmt::format("{:<11}{:.2f} microseconds with a warm cache, {:.2f} with 256 KiB", "Probe",
+                         figures.warm, figures.capped));
+  if (figures.opening > 0) {
+    print_line(fmt::format("{:<11}{:.3f} ms to solve a random position, with an opening table", "6x6",
+                           figures.opening));
+  }
+}
+
 }  // namespace
 
 ExitCode run_table_bench(const Arguments& arguments) {
   const PositionDefaults defaults = position_defaults(arguments);
   const Position root(defaults.board.value_or(Board{5, 5}), defaults.rules.value_or(Rules::Pp));
   Work work(arguments, "tables");
-  tables::Job job = table_job(arguments, work);
+  const tables::Job job = table_job(arguments, work);
   const tables::WorkFolder folder({}, {}, false);
-  const std::filesystem::path path = folder.file("bench", 0);
+  const std::filesystem::path path = folder.file("complete", 0);
   try {
     const double cpu_before = table_bench_cpu_seconds();
     tables::build_table(root, path, {}, job);
-    const double seconds = work.seconds();
-    const double cpu_seconds = table_bench_cpu_seconds() - cpu_before;
-    const double mib = table_bench_peak_mib();
+    TableFigures figures{work.seconds(), table_bench_cpu_seconds() - cpu_before, table_bench_peak_mib()};
     const tables::Table table(path);
     const std::vector<tables::Row> rows = table_bench_sample(table, job);
-    const double warm = probe_microseconds(path, tables::kDefaultCacheBytes, rows);
-    const double capped = probe_microseconds(path, std::size_t{256} << 10, rows);
-    if (arguments.has("--json")) {
-      print_json(Json::object()
-                     .set("suite", "tables")
-                     .set("size", name(root.board()))
-                     .set("rules", name(root.rules()))
-                     .set("threads", job.threads)
-                     .set("positions", table.counts().positions())
-                     .set("build_seconds", seconds)
-                     .set("build_cpu_seconds", cpu_seconds)
-                     .set("build_memory_mib", mib)
-                     .set("bytes", table.file().size())
-                     .set("bits_per_position", bits_per_position(table))
-                     .set("probe_warm_microseconds", warm)
-                     .set("probe_256_kib_microseconds", capped));
-    } else {
-      print(table_text(table) +
-            fmt::format("{:<11}{:.2f} s on {} threads, {:.2f} s of processor time, {:.0f} MiB\n", "Build",
-                        seconds, job.threads, cpu_seconds, mib) +
-            fmt::format("{:<11}{:.2f} microseconds with a warm cache, {:.2f} with 256 KiB\n", "Probe", warm,
-                        capped));
+    figures.warm = probe_microseconds(path, tables::kDefaultCacheBytes, rows);
+    figures.capped = probe_microseconds(path, std::size_t{256} << 10, rows);
+    if (!defaults.board) {
+      figures.opening =
+          opening_answer_milliseconds(Position({6, 6}, root.rules()), folder.file("opening", 0), job);
     }
+    print_table_figures(table, figures, job.threads, arguments.has("--json"));
   } catch (const tables::Stopped&) {
     return ExitCode::LimitReached;
   }

@@ -6,8 +6,9 @@
 namespace twixt::cli {
 
 // Builds the 5x5 `pp` table in a temporary folder, and prints its build time, memory, size and probe times.
-// Reads --json, --quiet, --threads and --memory; and --size and --rules, if given, choose another table.
-// The memory is the peak of the whole process, so run this before anything larger.
+// Then it times the solver on 6x6 with an opening table, unless --size chooses another board for the first
+// part. It also reads --rules, --json, --quiet, --threads and --memory. The memory is the peak of the whole
+// process, so run this before anything larger.
 ExitCode run_table_bench(const Arguments& arguments);
 
 }  // namespace twixt::cli

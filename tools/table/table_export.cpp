@@ -62,7 +62,7 @@ ExitCode run_table_export(const Arguments& arguments) {
   const auto table = open_named_table(arguments, true);
   const bool is_csv = arguments.text("--format").value_or(arguments.has("--json") ? "jsonl" : "csv") == "csv";
   std::optional<AtomicFile> file;
-  if (const auto path = arguments.text("--out")) {
+  if (const auto path = arguments.text("--out"); path && *path != "-") {
     std::error_code ignored;
     if (std::filesystem::equivalent(*path, table->file().path(), ignored)) {
       throw InputError("--out would replace the table itself", {.token = *path});
@@ -101,8 +101,8 @@ Command table_export_command() {
           .summary = "Write a table's positions with their values, distances and best moves",
           .operands = "FILE",
           .flags = joined({own, table_resource_flags(), output_flags()}),
-          .examples = {{"twixt table export 5x5-pp.twt --format csv --ply 2 --value black",
-                        "Black's wins after two pegs."},
+          .examples = {{"twixt table export 5x5-pp.twt --format csv --ply 2 --value white",
+                        "White's wins after two pegs."},
                        {"twixt table export 5x5-pp.twt --format jsonl --sample 10000 --seed 1",
                         "A set for training."}},
           .run = run_table_export};
