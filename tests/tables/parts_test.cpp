@@ -34,7 +34,7 @@ TEST_CASE("trees and lists give back what they were given") {
   std::mt19937_64 random(3);
   for (int round = 0; round < 40; ++round) {
     // Some rounds have more features than the grower takes at once.
-    const std::uint64_t mask = round % 2 == 0 ? ~std::uint64_t{0} : random() & random() & random();
+    const std::uint64_t mask = round % 2 == 0 ? ~std::uint64_t{0} : random() & 0x0303030303030303;
     std::map<tables::Features, tables::Symbol> wanted;
     for (int i = 0; i <= round * round; ++i) {
       wanted[{random() & mask, random() & mask, random() & mask & 0xFFFFFFFF}] = 1 + random() % (1 + round);

@@ -65,7 +65,7 @@ ExitCode run_table_export(const Arguments& arguments) {
   if (const auto path = arguments.text("--out"); path && *path != "-") {
     std::error_code ignored;
     if (std::filesystem::equivalent(*path, table->file().path(), ignored)) {
-      throw InputError("--out would replace the table itself", {.token = *path});
+      throw InputError("--out would replace the table itself", {.token = path});
     }
     file.emplace(*path);
   }
