@@ -22,6 +22,9 @@ add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${TWIXT_WERROR}>:-Werror>
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 raises these falsely inside std::string and small_vector.
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict> $<$<COMPILE_LANGUAGE:CXX>:-Wno-stringop-overread>)
+  # With AVX, GCC 12 passes a structure by value only once to two calls of functions that it has found pure,
+  # even if the first changes its copy. That gives wrong answers.
+  add_compile_options(-fno-ipa-pure-const)
 endif()
 if(TWIXT_SANITIZE)
   add_compile_options(-fsanitize=${TWIXT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -10,9 +10,6 @@ add_library(twixt_tables STATIC
   walk.cpp work_folder.cpp)
 add_library(twixt::tables ALIAS twixt_tables)
 target_link_libraries(twixt_tables PUBLIC twixt::solver PRIVATE fmt::fmt PkgConfig::xxhash PkgConfig::zstd)
-# With AVX, GCC 12 passes a structure by value only once to two calls of functions that it has found pure, even
-# if the first changes its copy. That gave wrong counts of positions.
-target_compile_options(twixt_tables PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-ipa-pure-const>)
 
 # The C interface. Its users include <twixt_probe.h>.
 add_library(twixt_probe STATIC twixt_probe.cpp)

@@ -4,5 +4,3 @@ target_link_libraries(twixt_claims PUBLIC twixt_cli_frame)
 
 target_sources(twixt PRIVATE verify_command.cpp)
 target_link_libraries(twixt PRIVATE twixt_claims)
-
-add_subdirectory(../results ../results)
