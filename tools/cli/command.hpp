@@ -56,7 +56,7 @@ struct Command {
   std::string operands{};  // "POSITION"; empty if it takes none. Any number is passed on.
   Flags flags{};
   std::vector<Example> examples{};
-  // An exception is reported for the command, and gives exit code 2.
+  // An exception is reported for the command, and gives the code of `exit_code_of`.
   std::function<ExitCode(const Arguments&)> run{};
   std::vector<Command> subcommands{};  // in place of `run`
 };

@@ -10,6 +10,7 @@
 #include "solver/io/atomic_file.hpp"
 #include "solver/notation/input_error.hpp"
 #include "solver/notation/text.hpp"
+#include "tables/errors.hpp"
 #include "tools/cli/work.hpp"
 
 namespace twixt::cli {
@@ -66,6 +67,7 @@ Json error_json(const std::exception& error) {
 }
 
 ExitCode exit_code_of(const std::exception& error) {
+  if (dynamic_cast<const tables::DamagedTable*>(&error) != nullptr) return ExitCode::CheckFailed;
   return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? ExitCode::LimitReached : ExitCode::BadInput;
 }
 

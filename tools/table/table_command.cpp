@@ -9,9 +9,6 @@ Command with_table_exit_codes(Command command) {
   command.run = [run = std::move(command.run)](const Arguments& arguments) {
     try {
       return run(arguments);
-    } catch (const tables::DamagedTable& error) {
-      report_failure(error, arguments.has("--json"));
-      return ExitCode::CheckFailed;
     } catch (const tables::Stopped& error) {
       report_failure(error, arguments.has("--json"));
       return ExitCode::LimitReached;

@@ -1,7 +1,5 @@
 #include "tools/table/tables_flag.hpp"
 
-#include <cstdlib>
-
 #include "solver/notation/text.hpp"
 #include "tables/table_set.hpp"
 #include "tools/cli/flags.hpp"
@@ -22,15 +20,10 @@ std::shared_ptr<const Oracle> open_tables(const Arguments& arguments) {
     paths.insert(paths.end(), found.begin(), found.end());
   }
   const std::size_t sixteenth_of_memory = prover_options(arguments).memory_mib << 16;
-  try {
-    auto set = std::make_shared<const tables::TableSet>(paths, sixteenth_of_memory);
-    // Checksums take a millisecond for several megabytes, so damage is found now rather than in mid-answer.
-    for (const auto& table : set->tables()) table->file().check_blocks();
-    return set;
-  } catch (const tables::DamagedTable& error) {
-    report_failure(error, arguments.has("--json"));
-    std::exit(static_cast<int>(ExitCode::CheckFailed));
-  }
+  auto set = std::make_shared<const tables::TableSet>(paths, sixteenth_of_memory);
+  // Checksums take a millisecond for several megabytes, so damage is found now rather than in mid-answer.
+  for (const auto& table : set->tables()) table->file().check_blocks();
+  return set;
 }
 
 }  // namespace twixt::cli
