@@ -171,13 +171,14 @@ TEST_CASE("move lists in files") {
   CHECK(reading("d4 e6").find("give --size") != std::string::npos);
   CHECK(reading("8x8 pp d4\ne6\n", {.rules = Rules::Standard}) == "8x8 standard d4 e6");
   CHECK(reading("8 pp d4") == "8x8 pp d4");
-  for (const std::string text : {"Moves: d4 e6", "25.12.2024\nd4 e6", "12/25/2024\nd4 e6", "Game\n====\nd4\ne6", "Lost game, 2024\n\"d4\",\"e6\"",
-                                 "8x8 game in room B2 today\nd4\te6", "1.\nd4\n2.\ne6"}) {
+  for (const std::string text :
+       {"Moves: d4 e6", "25.12.2024\nd4 e6", "12/25/2024\nd4 e6", "Game\n====\nd4\ne6",
+        "Lost game, 2024\n\"d4\",\"e6\"", "8x8 game in room B2 today\nd4\te6", "1.\nd4\n2.\ne6"}) {
     CHECK(reading(text, eight) == "8x8 standard d4 e6");
   }
   // A slip in the first line must not turn it into a title.
-  for (const std::string text :
-       {"dd4x e6 c6\nb2", "d4-e6-c6\nb2", "1.d4x 2.e6y\n3.b2", "d\ne6", "d4x\ne6", "1. dfour\n2. e6", "8x8 ppp d4\ne6", "d4 oops\ne6"}) {
+  for (const std::string text : {"dd4x e6 c6\nb2", "d4-e6-c6\nb2", "1.d4x 2.e6y\n3.b2", "d\ne6", "d4x\ne6",
+                                 "1. dfour\n2. e6", "8x8 ppp d4\ne6", "d4 oops\ne6"}) {
     CHECK_THROWS_AS(read_record(text, eight), InputError);
   }
   CHECK(reading("8x8 d4\n8x8 e6").starts_with("line 2: a second position"));
