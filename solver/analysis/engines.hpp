@@ -12,7 +12,7 @@ namespace twixt {
 // provers, so that a batch which mixes small boards or rule sets does not start afresh on every line.
 class Engines {
  public:
-  explicit Engines(const ProverOptions& options) : options_(options) {}
+  explicit Engines(ProverOptions options) : options_(std::move(options)) {}
 
   std::shared_ptr<Prover> prover(const Board& board, Rules rules);
   DistanceFinder& distance_finder(const Board& board, Rules rules);

@@ -120,8 +120,9 @@ class SgfScanner {
 std::string SgfProperty::text() const {
   std::string bare;
   for (std::size_t i = 0; i < raw.size(); ++i) {
-    if (raw[i] == '\\' && i + 1 < raw.size() && raw[++i] == '\n') continue;
-    bare += raw[i];
+    const bool is_escape = raw[i] == '\\' && i + 1 < raw.size();
+    if (is_escape) ++i;
+    if (!is_escape || raw[i] != '\n') bare += raw[i];
   }
   return std::string(trimmed(printable(bare)));
 }

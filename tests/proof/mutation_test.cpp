@@ -161,7 +161,8 @@ TEST_CASE("proofs on large boards and with open edges are accepted") {
       const Solution solution = solver.solve(position, {.line = false});
       const twixt_check::Report report =
           twixt_check::check(encode_certificate(certificate_of(Game(position), solution)));
-      REQUIRE(report.error == std::string());
+      INFO(report.error);
+      REQUIRE(report.error.empty());
       CHECK(parse_position_line(report.statements.at(0).position).position == position);
       CHECK(report.statements.at(0).value == name(solution.value()));
     }
@@ -192,7 +193,7 @@ TEST_CASE("a file that expands hugely is refused") {
   // The writer pads such a file, so that no honest proof is refused.
   Certificate regular = certified(won).certificate();
   for (int i = 0; i < kCopies / 2; ++i) regular.lemmas.push_back(certificate.lemmas[0]);
-  CHECK(twixt_check::check(encode_certificate(regular)).error == std::string());
+  CHECK(twixt_check::check(encode_certificate(regular)).error.empty());
   CHECK(decode_certificate(encode_certificate(regular)) == regular);
 }
 

@@ -27,7 +27,8 @@ void check_case_certificates(std::size_t stride) {
     const Certificate certificate = certificate_of(game, solver.solve(game.position, {.line = false}));
     const twixt_check::Report report = twixt_check::check(encode_certificate(certificate));
     INFO(rows[i][0]);
-    REQUIRE(report.error == std::string());
+    INFO(report.error);
+    REQUIRE(report.error.empty());
     CHECK(parse_position_line(report.statements.at(0).position).position == game.position);
     CHECK(report.statements.at(0).value == rows[i][1]);
   }

@@ -50,9 +50,10 @@ std::vector<Sample> solved_samples(const Board& board, Rules rules, int count, s
   constexpr std::uint64_t kTrivialNodes = 4;
   std::vector<Sample> samples;
   while (std::cmp_less(samples.size(), count)) {
-    const std::vector<Position> game = open_positions_of_a_game(board, rules, random);
-    for (auto later = game.rbegin(); later != game.rend(); ++later) {
-      const Position position = random() % 5 == 0 ? loosened(*later, random) : *later;
+    std::vector<Position> game = open_positions_of_a_game(board, rules, random);
+    std::ranges::reverse(game);
+    for (const Position& later : game) {
+      const Position position = random() % 5 == 0 ? loosened(later, random) : later;
       const reference::Answer answer = reference::solve(position, node_limit);
       if (answer.value == Value::Unknown) break;
       if (answer.nodes > kTrivialNodes || random() % 8 == 0)

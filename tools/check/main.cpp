@@ -37,7 +37,7 @@ Options parse_options(const std::vector<std::string>& words) {
     } else if (word == "--help" || word == "-h") {
       options.help = true;
     } else if (word == "--memory") {
-      const std::string_view text = ++i < words.size() ? std::string_view(words[i]) : "";
+      const std::string text = ++i < words.size() ? words[i] : "";
       std::uint32_t mib = 0;
       const char* end = text.data() + text.size();
       if (std::from_chars(text.data(), end, mib).ptr != end || mib == 0) options.error = "--memory needs MIB";
