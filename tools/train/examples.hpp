@@ -33,7 +33,8 @@ struct Losses {
 class Examples {
  public:
   // Adds the sample's gradient, if `gradient` is given, and its losses.
-  void show(const Sample& sample, Mirror mirror, FloatNetwork& network, Parameters* gradient, Losses& losses);
+  void show(const Sample& original, Mirror mirror, FloatNetwork& network, Parameters* gradient,
+            Losses& losses);
 
  private:
   struct Surveyor {
