@@ -15,8 +15,8 @@ class Knowledge {
  public:
   using Ref = FactRef<Words>;
 
-  Knowledge(const Board& board, Rules rules, const ProverOptions& prover_options)
-      : options(prover_options),
+  Knowledge(const Board& board, Rules rules, ProverOptions prover_options)
+      : options(std::move(prover_options)),
         arena(board, rules),
         keys(arena, options.techniques.symmetry),
         maker(arena, options.keep_proofs || options.stream_proofs),
