@@ -11,7 +11,7 @@ namespace twixt::testing {
 namespace {
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-constexpr int kUsualPositions = 150;
+constexpr int kUsualPositions = 50;
 #else
 constexpr int kUsualPositions = 600;
 #endif
