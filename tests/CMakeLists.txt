@@ -2,6 +2,10 @@ find_package(Catch2 REQUIRED)
 
 # The code under test is in the libraries; optimising the tests fully would only double their build time.
 add_compile_options($<$<CONFIG:Release>:-O1>)
+# So would watching the tests themselves for undefined behaviour.
+if(TWIXT_SANITIZE)
+  add_compile_options(-fno-sanitize=undefined)
+endif()
 
 add_library(twixt_test_support STATIC support/program.cpp support/random_position.cpp support/samples.cpp)
 target_link_libraries(twixt_test_support PUBLIC twixt::solver fmt::fmt Catch2::Catch2)
