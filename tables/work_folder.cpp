@@ -33,6 +33,7 @@ WorkFolder::WorkFolder(const fs::path& parent, const Header& header, bool lastin
   }
   lock_ = ::open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (lock_ < 0) fail(std::generic_category().message(errno));
+  // A file system that cannot lock a folder is no reason to refuse the job.
   if (::flock(lock_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     ::close(lock_);
     fail("another build of this table is using it");

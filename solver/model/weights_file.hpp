@@ -1,5 +1,5 @@
-// A weights file is "TWXMODEL", a 64-bit version, the XXH3 hash of the rest, and then Weights as it lies in
-// the memory of a little-endian machine.
+// A weights file is a Seal of "TWXMODEL", and then Weights as it lies in the memory of a little-endian
+// machine.
 #pragma once
 
 #include <memory>

@@ -1,6 +1,7 @@
 // A Lemma inside the search. Facts never change, and live for as long as something refers to them.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <memory>
 #include <utility>
@@ -16,6 +17,11 @@ enum class Turn : std::uint8_t { Winner, Loser, Either };
 // The case tree of a cut in preorder, as in Lemma::cases: two crossing slots, or kNoChain for a leaf.
 using Cases = std::vector<std::pair<Slot, Slot>>;
 inline constexpr std::pair<Slot, Slot> kNoChain{-1, -1};
+
+// A count of nodes as facts and table entries hold it.
+inline std::uint32_t saturated(std::uint64_t nodes) {
+  return static_cast<std::uint32_t>(std::min<std::uint64_t>(nodes, UINT32_MAX));
+}
 
 // Adds to a count of bytes for as long as it lives.
 class Charge {

@@ -50,7 +50,7 @@ class LemmaExchange {
       if (!earlier[number]) throw RuleError("a lemma's premises are missing");
       work += premises.emplace_back(earlier[number])->work;
     }
-    fact->work = static_cast<std::uint32_t>(std::min<std::uint64_t>(work, UINT32_MAX));
+    fact->work = saturated(work);
     return knowledge_.maker.finish(std::move(fact), premises);
   }
 
@@ -100,6 +100,17 @@ class LemmaExchange {
             list(arena_.mirrored(mirror, source->next->pattern.present))};
   }
 
+  [[nodiscard]] std::vector<Link> list(const LinkSet<Words>& set) const {
+    std::vector<Link> links;
+    links.reserve(set.count());
+    for (const int upper : set.uppers[0] | set.uppers[1] | set.uppers[2] | set.uppers[3]) {
+      for (int d = 0; d < kDirections; ++d) {
+        if (set.uppers[d].test(upper)) links.push_back(arena_.link(slot_at(upper, d)));
+      }
+    }
+    return links;
+  }
+
  private:
   static std::span<const Ref> premises_of(const Fact<Words>& fact) {
     if (fact.step == Step::Replies || fact.step == Step::Join) return fact.premises;
@@ -129,17 +140,6 @@ class LemmaExchange {
     holes.reserve(set.count());
     for (const int hole : set) holes.push_back(arena_.board().hole(hole));
     return holes;
-  }
-
-  [[nodiscard]] std::vector<Link> list(const LinkSet<Words>& set) const {
-    std::vector<Link> links;
-    links.reserve(set.count());
-    for (const int upper : set.uppers[0] | set.uppers[1] | set.uppers[2] | set.uppers[3]) {
-      for (int d = 0; d < kDirections; ++d) {
-        if (set.uppers[d].test(upper)) links.push_back(arena_.link(slot_at(upper, d)));
-      }
-    }
-    return links;
   }
 
   [[nodiscard]] Bitboard<Words> bits(const std::vector<Hole>& holes) const {

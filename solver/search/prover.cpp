@@ -92,10 +92,4 @@ std::vector<std::uint32_t> Prover::for_each_lemma(std::span<const ProofHandle> p
   return engine_->for_each_lemma(proofs, sink);
 }
 
-LemmaList Prover::lemmas_of(std::span<const ProofHandle> proofs) const {
-  LemmaList list;
-  list.roots = for_each_lemma(proofs, [&](const Lemma& lemma) { list.lemmas.push_back(lemma); });
-  return list;
-}
-
 }  // namespace twixt

@@ -38,12 +38,6 @@ struct Candidate {
 
 using LemmaSink = std::function<void(const Lemma&)>;
 
-// Lemmas in an order in which each follows its premises.
-struct LemmaList {
-  std::vector<Lemma> lemmas;
-  std::vector<std::uint32_t> roots;  // where each proof that was asked for ended up
-};
-
 // Answers yes-or-no questions on one board under one rule set, and remembers what it has proved.
 // One thread at a time may use a prover; it starts its own helpers.
 class Prover {
@@ -82,8 +76,8 @@ class Prover {
   // before searching. Needs `stream_proofs` or `keep_proofs`.
   Progress take_progress(std::uint32_t first, std::uint64_t min_nodes);
 
-  // Takes lemmas on trust, without their proofs; new lemmas cite them by their numbers. `lemmas_of` cannot
-  // follow such a citation. Throws RuleError if a summary is malformed.
+  // Takes lemmas on trust, without their proofs; new lemmas cite them by their numbers. `for_each_lemma`
+  // cannot follow such a citation. Throws RuleError if a summary is malformed.
   void assume(std::span<const Summary> summaries);
 
   // The same with proofs: `lemmas` are numbered from `first`, and their premises were adopted before.
@@ -94,8 +88,6 @@ class Prover {
   // Passes on everything that `proofs` rest on, each lemma after its premises, and returns the number of
   // each proof's lemma. Needs `keep_proofs`.
   std::vector<std::uint32_t> for_each_lemma(std::span<const ProofHandle> proofs, const LemmaSink& sink) const;
-  // The same as a list, which takes far more memory.
-  [[nodiscard]] LemmaList lemmas_of(std::span<const ProofHandle> proofs) const;
 
   class Engine;
 

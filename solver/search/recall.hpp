@@ -40,6 +40,10 @@ class Recall {
     return holds ? found : Entry<Words>{};
   }
 
+  [[nodiscard]] Entry<Words> entry(const Node<Words>& node, const BitGoal& goal) const {
+    return entry(node, goal, knowledge_.keys.key_of(node, goal));
+  }
+
   // The stored pattern with the smallest zone that settles the question. Failing that, narrows `moves` by the
   // opponent's threats.
   [[nodiscard]] Ref from_patterns(const Node<Words>& node, const BitGoal& goal,
@@ -63,6 +67,13 @@ class Recall {
     if (found) return found;
     add_threats_to_connect(node, goal, moves);
     return moves.is_empty() ? nullptr : by_composing(node, goal, moves);
+  }
+
+  // The answer from any of the above.
+  [[nodiscard]] Ref remembered(const Node<Words>& node, const BitGoal& goal, MustPlay<Words>& moves) const {
+    Ref fact = at_sight(node, goal);
+    if (!fact) fact = entry(node, goal).fact;
+    return fact ? fact : from_patterns(node, goal, moves);
   }
 
  private:

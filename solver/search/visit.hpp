@@ -49,8 +49,7 @@ class Visit {
   static constexpr int kMostSplits = 4;  // in a row: two goals can each be split into the other
 
   [[nodiscard]] std::uint32_t work() const {
-    return static_cast<std::uint32_t>(
-        std::min<std::uint64_t>(earlier_work_ + 1 + searcher_.nodes() - first_node_, UINT32_MAX));
+    return saturated(earlier_work_ + 1 + searcher_.nodes() - first_node_);
   }
 
   [[nodiscard]] bool is_strained(const Leash& leash) const {
@@ -96,7 +95,7 @@ class Visit {
     // No child of a new node can be in the table, short of a rare transposition that the visit will find.
     if (earlier_work_ != 0) {
       const Node<Words> next = node_.after(arena_, hole, *links);
-      const Entry<Words> entry = searcher_.recall().entry(next, goal_, knowledge_.keys.key_of(next, goal_));
+      const Entry<Words> entry = searcher_.recall().entry(next, goal_);
       if (entry.fact) return learn(hole, entry.fact);
       if (entry.plan.is_made) move.estimate = entry.estimate.for_opponent();
       move.spent = static_cast<float>(entry.work);

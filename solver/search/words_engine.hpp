@@ -16,6 +16,7 @@ class WordsEngine final : public Prover::Engine {
   WordsEngine(const Board& board, Rules rules, const ProverOptions& options)
       : knowledge_(board, rules, options),
         arena_(knowledge_.arena),
+        recall_(knowledge_),
         threads_(knowledge_),
         exchange_(knowledge_) {}
 
@@ -29,10 +30,9 @@ class WordsEngine final : public Prover::Engine {
     const BitGoal bit_goal = BitGoal::of(board(), goal);
     Verdict verdict = verdict_of(position, answer(node, bit_goal, watch), watch);
     if (verdict.winner) return verdict;
-    const auto entry =
-        Recall<Words>(knowledge_).entry(node, bit_goal, knowledge_.keys.key_of(node, bit_goal));
-    verdict.to_win = entry.estimate.win / chance_of(entry.estimate.logit);
-    verdict.to_lose = entry.estimate.loss / chance_of(-entry.estimate.logit);
+    const Estimate estimate = recall_.entry(node, bit_goal).estimate;
+    verdict.to_win = estimate.win / chance_of(estimate.logit);
+    verdict.to_lose = estimate.loss / chance_of(-estimate.logit);
     return verdict;
   }
 
@@ -51,7 +51,7 @@ class WordsEngine final : public Prover::Engine {
       verdict.zone = zone_of(*fact, position.after({hole}));
       verdict.proof = fact;
       if (fact->winner == node.to_move)
-        verdict.move = move_including_links(position, hole, list(fact->pattern.present));
+        verdict.move = move_including_links(position, hole, exchange_.list(fact->pattern.present));
       if (fact->winner == node.to_move || !arena_.relinks()) break;
       moves.add(fact, index);
     }
@@ -61,10 +61,9 @@ class WordsEngine final : public Prover::Engine {
   std::vector<Candidate> candidates(const Position& position, const Goal& goal) override {
     const Node<Words> node = Node<Words>::of(arena_, position);
     const BitGoal bit_goal = BitGoal::of(board(), goal);
-    const Recall<Words> recall(knowledge_);
     MustPlay<Words> moves(arena_, node, bit_goal);
     if (position.winner()) return {};
-    for (const Ref& fact : {recall.at_sight(node, bit_goal), recall.from_patterns(node, bit_goal, moves)}) {
+    for (const Ref& fact : {recall_.at_sight(node, bit_goal), recall_.from_patterns(node, bit_goal, moves)}) {
       if (fact && fact->winner != node.to_move) return {};
     }
     threads_.advisor().guess(node, bit_goal, moves.live());
@@ -76,10 +75,9 @@ class WordsEngine final : public Prover::Engine {
     for (const RankedHole ranked : holes) {
       const auto links = moves.is_live(ranked.hole) ? moves.choose_links(ranked.hole) : std::nullopt;
       if (!links) continue;
-      result.push_back({move_with_links(position, board().hole(ranked.hole), list(*links)),
+      result.push_back({move_with_links(position, board().hole(ranked.hole), exchange_.list(*links)),
                         std::exp(-ranked.rarity * kRarityUnit)});
-      const Node<Words> next = node.after(arena_, ranked.hole, *links);
-      const Entry<Words> entry = recall.entry(next, bit_goal, knowledge_.keys.key_of(next, bit_goal));
+      const Entry<Words> entry = recall_.entry(node.after(arena_, ranked.hole, *links), bit_goal);
       if (!entry.fact && entry.plan.is_made) {
         result.back().nodes = entry.work;
         result.back().to_win = entry.estimate.loss / chance_of(-entry.estimate.logit);
@@ -95,9 +93,9 @@ class WordsEngine final : public Prover::Engine {
     const Node<Words> node = Node<Words>::of(arena_, position);
     const BitGoal bit_goal = BitGoal::of(board(), goal);
     MustPlay<Words> moves(arena_, node, bit_goal);
-    if (const Ref fact = remembered(node, bit_goal, moves)) return fact->winner == goal.attacker ? 1 : 0;
-    const auto entry =
-        Recall<Words>(knowledge_).entry(node, bit_goal, knowledge_.keys.key_of(node, bit_goal));
+    if (const Ref fact = recall_.remembered(node, bit_goal, moves))
+      return fact->winner == goal.attacker ? 1 : 0;
+    const Entry<Words> entry = recall_.entry(node, bit_goal);
     const float logit = entry.plan.is_made ? entry.estimate.logit
                                            : threads_.advisor().guess(node, bit_goal, moves.live()).win_logit;
     return chance_of(node.to_move == goal.attacker ? logit : -logit);
@@ -156,13 +154,6 @@ class WordsEngine final : public Prover::Engine {
     return fact;
   }
 
-  Ref remembered(const Node<Words>& node, const BitGoal& goal, MustPlay<Words>& moves) {
-    const Recall<Words> recall(knowledge_);
-    Ref fact = recall.at_sight(node, goal);
-    if (!fact) fact = recall.entry(node, goal, knowledge_.keys.key_of(node, goal)).fact;
-    return fact ? fact : recall.from_patterns(node, goal, moves);
-  }
-
   // Some patterns fit only once the move is made.
   void refute_from_memory(const Node<Words>& node, const BitGoal& goal, MustPlay<Words>& moves, int hole) {
     while (moves.is_live(hole)) {
@@ -170,19 +161,13 @@ class WordsEngine final : public Prover::Engine {
       if (!links) return;
       const Node<Words> next = node.after(arena_, hole, *links);
       MustPlay<Words> replies(arena_, next, goal);
-      const Ref fact = remembered(next, goal, replies);
+      const Ref fact = recall_.remembered(next, goal, replies);
       if (!fact) return;
       // The search might take long to come to this move, so it is told of the win.
       if (fact->winner == node.to_move)
         return knowledge_.file(knowledge_.reasoner.by_move(node, hole, fact, fact->work));
       moves.add(fact, hole);
     }
-  }
-
-  [[nodiscard]] std::vector<Link> list(const LinkSet<Words>& set) const {
-    std::vector<Link> links;
-    set.for_each([&](Slot slot) { links.push_back(arena_.link(slot)); });
-    return links;
   }
 
   [[nodiscard]] std::optional<Move> move_of(const Fact<Words>& fact, const Position& position) const {
@@ -209,6 +194,7 @@ class WordsEngine final : public Prover::Engine {
 
   Knowledge<Words> knowledge_;
   const Arena<Words>& arena_;
+  Recall<Words> recall_;
   Threads<Words> threads_;
   LemmaExchange<Words> exchange_;
   std::atomic<std::uint64_t> nodes_ = 0;

@@ -4,11 +4,11 @@
 #include <set>
 
 #include "tools/bench/measure.hpp"
+#include "tools/bench/table_bench.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/flags.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/work.hpp"
-#include "tools/table/table_bench.hpp"
 
 namespace twixt::cli {
 namespace {

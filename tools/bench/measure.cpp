@@ -26,6 +26,22 @@ void forget_peak_memory() {
   std::ofstream("/proc/self/clear_refs") << "5";
 }
 
+Measurement measured(const std::function<void(Measurement&)>& work) {
+  forget_peak_memory();
+  Measurement measurement;
+  const Limits::Clock::time_point start = Limits::Clock::now();
+  const double cpu_start = cpu_seconds();
+  work(measurement);
+  measurement.cpu_seconds = cpu_seconds() - cpu_start;
+  measurement.seconds = std::chrono::duration<double>(Limits::Clock::now() - start).count();
+  measurement.peak_mib = peak_memory_mib();
+  return measurement;
+}
+
+}  // namespace
+
+double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+
 double peak_memory_mib() {
   std::ifstream status("/proc/self/status");
   for (std::string word; status >> word;) {
@@ -35,20 +51,6 @@ double peak_memory_mib() {
   ::getrusage(RUSAGE_SELF, &usage);
   return static_cast<double>(usage.ru_maxrss) / 1024;
 }
-
-Measurement measured(const std::function<void(Measurement&)>& work) {
-  forget_peak_memory();
-  Measurement measurement;
-  const Limits::Clock::time_point start = Limits::Clock::now();
-  const std::clock_t cpu_start = std::clock();
-  work(measurement);
-  measurement.cpu_seconds = static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
-  measurement.seconds = std::chrono::duration<double>(Limits::Clock::now() - start).count();
-  measurement.peak_mib = peak_memory_mib();
-  return measurement;
-}
-
-}  // namespace
 
 bool Measurement::is_complete() const { return std::ranges::count(values, Value::Unknown) == 0; }
 

@@ -7,6 +7,10 @@
 
 namespace twixt::bench {
 
+// Of the whole process, so far.
+double cpu_seconds();
+double peak_memory_mib();
+
 struct Measurement {
   std::vector<Value> values{};  // of the position, or of each first move in reading order
   std::uint64_t nodes = 0;

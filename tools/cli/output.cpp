@@ -27,9 +27,13 @@ std::string_view environment_value(const char* variable) {
   return value == nullptr ? "" : value;
 }
 
+template <class Error>
+bool is_a(const std::exception& error) {
+  return dynamic_cast<const Error*>(&error) != nullptr;
+}
+
 std::string failure_message(const std::exception& error) {
-  if (exit_code_of(error) == ExitCode::LimitReached) return "out of memory; try a smaller --memory";
-  return printable(error.what());
+  return is_a<std::bad_alloc>(error) ? "out of memory; try a smaller --memory" : printable(error.what());
 }
 
 }  // namespace
@@ -67,8 +71,9 @@ Json error_json(const std::exception& error) {
 }
 
 ExitCode exit_code_of(const std::exception& error) {
-  if (dynamic_cast<const tables::DamagedTable*>(&error) != nullptr) return ExitCode::CheckFailed;
-  return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? ExitCode::LimitReached : ExitCode::BadInput;
+  if (is_a<tables::DamagedTable>(error)) return ExitCode::CheckFailed;
+  if (is_a<std::bad_alloc>(error) || is_a<tables::Stopped>(error)) return ExitCode::LimitReached;
+  return ExitCode::BadInput;
 }
 
 ExitCode report_failure(const std::exception& error, bool json) {

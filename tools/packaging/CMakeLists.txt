@@ -70,6 +70,7 @@ install(CODE "
 # It has a package of its own, so that only those who want it have to install MPI.
 if(TARGET twixt-mpi)
   install(TARGETS twixt-mpi COMPONENT mpi)
+  install(FILES twixt-mpi.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT mpi)
 endif()
 
 # The Debian packages

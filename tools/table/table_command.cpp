@@ -1,23 +1,7 @@
 #include "tools/cli/commands.hpp"
-#include "tools/cli/output.hpp"
 #include "tools/table/table_work.hpp"
 
 namespace twixt::cli {
-namespace {
-
-Command with_table_exit_codes(Command command) {
-  command.run = [run = std::move(command.run)](const Arguments& arguments) {
-    try {
-      return run(arguments);
-    } catch (const tables::Stopped& error) {
-      report_failure(error, arguments.has("--json"));
-      return ExitCode::LimitReached;
-    }
-  };
-  return command;
-}
-
-}  // namespace
 
 Command table_command() {
   Command table{.name = "table",
@@ -26,7 +10,7 @@ Command table_command() {
                              {"twixt table probe 5x5-pp.twt c3 b2", "Look one up."}}};
   for (const auto make : {table_build_command, table_probe_command, table_info_command, table_verify_command,
                           table_export_command, table_estimate_command}) {
-    table.subcommands.push_back(with_table_exit_codes(make()));
+    table.subcommands.push_back(make());
   }
   return table;
 }

@@ -1,4 +1,4 @@
-// The trainer's working files: "TWXTRAIN", a version, an XXH3 hash, and then plain data of this machine's.
+// The trainer's working files: a Seal of "TWXTRAIN", and then plain data of this machine's.
 #pragma once
 
 #include <filesystem>

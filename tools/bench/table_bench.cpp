@@ -1,29 +1,20 @@
-#include "tools/table/table_bench.hpp"
+#include "tools/bench/table_bench.hpp"
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 
-#include <ctime>
 #include <random>
 
 #include "solver/analysis/solve.hpp"
 #include "tables/build.hpp"
 #include "tables/walk.hpp"
 #include "tables/work_folder.hpp"
+#include "tools/bench/measure.hpp"
 #include "tools/cli/flags.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/table/table_work.hpp"
 
 namespace twixt::cli {
 namespace {
-
-double table_bench_cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
-
-double table_bench_peak_mib() {
-  rusage usage{};
-  ::getrusage(RUSAGE_SELF, &usage);
-  return static_cast<double>(usage.ru_maxrss) / 1024;
-}
 
 // Drawn evenly from the table, and mirrored in turn.
 std::vector<tables::Row> table_bench_sample(const tables::Table& table, const tables::Job& job) {
@@ -40,12 +31,12 @@ double probe_microseconds(const std::filesystem::path& path, std::size_t cache_b
   const tables::Table table(path, cache_bytes);
   double start = 0;
   for (int pass = 0; pass < 2; ++pass) {
-    start = table_bench_cpu_seconds();
+    start = bench::cpu_seconds();
     for (const tables::Row& row : rows) {
       if (table.look_up(row.position).value != row.answer.value) table.file().fail("mirror images disagree");
     }
   }
-  return 1e6 * (table_bench_cpu_seconds() - start) / static_cast<double>(rows.size());
+  return 1e6 * (bench::cpu_seconds() - start) / static_cast<double>(rows.size());
 }
 
 // Unfinished games of random bare moves, of every length alike.
@@ -72,9 +63,9 @@ double opening_answer_milliseconds(const Position& root, const std::filesystem::
   SolverOptions options;
   options.oracle = std::make_shared<tables::Table>(path);
   Solver solver(options);
-  const double start = table_bench_cpu_seconds();
+  const double start = bench::cpu_seconds();
   for (const Position& position : positions) solver.solve(position);
-  return 1e3 * (table_bench_cpu_seconds() - start) / static_cast<double>(positions.size());
+  return 1e3 * (bench::cpu_seconds() - start) / static_cast<double>(positions.size());
 }
 
 struct TableFigures {
@@ -124,22 +115,18 @@ ExitCode run_table_bench(const Arguments& arguments) {
   const tables::Job job = table_job(arguments, work);
   const tables::WorkFolder folder({}, {}, false);
   const std::filesystem::path path = folder.file("complete", 0);
-  try {
-    const double cpu_before = table_bench_cpu_seconds();
-    tables::build_table(root, path, {}, job);
-    TableFigures figures{work.seconds(), table_bench_cpu_seconds() - cpu_before, table_bench_peak_mib()};
-    const tables::Table table(path);
-    const std::vector<tables::Row> rows = table_bench_sample(table, job);
-    figures.warm = probe_microseconds(path, tables::kDefaultCacheBytes, rows);
-    figures.capped = probe_microseconds(path, std::size_t{256} << 10, rows);
-    if (!defaults.board) {
-      figures.opening =
-          opening_answer_milliseconds(Position({6, 6}, root.rules()), folder.file("opening", 0), job);
-    }
-    print_table_figures(table, figures, job.threads, arguments.has("--json"));
-  } catch (const tables::Stopped&) {
-    return ExitCode::LimitReached;
+  const double cpu_before = bench::cpu_seconds();
+  tables::build_table(root, path, {}, job);
+  TableFigures figures{work.seconds(), bench::cpu_seconds() - cpu_before, bench::peak_memory_mib()};
+  const tables::Table table(path);
+  const std::vector<tables::Row> rows = table_bench_sample(table, job);
+  figures.warm = probe_microseconds(path, tables::kDefaultCacheBytes, rows);
+  figures.capped = probe_microseconds(path, std::size_t{256} << 10, rows);
+  if (!defaults.board) {
+    figures.opening =
+        opening_answer_milliseconds(Position({6, 6}, root.rules()), folder.file("opening", 0), job);
   }
+  print_table_figures(table, figures, job.threads, arguments.has("--json"));
   return ExitCode::Answered;
 }
 
