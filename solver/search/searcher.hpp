@@ -44,14 +44,19 @@ class Searcher {
   [[nodiscard]] Advisor<Words>& advisor() const { return advisor_; }
   [[nodiscard]] const Recall<Words>& recall() const { return recall_; }
 
+  // For work that is slow without adding nodes.
+  void check_limits() {
+    watch_.check();
+    if (is_first_) watch_.report();
+  }
+
  private:
   void count_node() {
     constexpr std::uint64_t kNodesPerCheck = 64;
     if (++nodes_ - counted_ < kNodesPerCheck) return;
     watch_.add(nodes_ - counted_);
     counted_ = nodes_;
-    watch_.check();
-    if (is_first_) watch_.report();
+    check_limits();
     if (!knowledge_.make_room()) watch_.end();
   }
 

@@ -37,6 +37,7 @@ class Visit {
         break;
       }
       estimate_ = prospects_.tally(plan_.at_first, spent_on_moves());
+      if (has_many_refutations()) searcher_.check_limits();
       if (is_strained(leash) || searcher_.must_return()) break;
       announce();
       if (splits >= kMostSplits || !try_split(splits)) try_move(leash);
@@ -55,6 +56,12 @@ class Visit {
   [[nodiscard]] bool is_strained(const Leash& leash) const {
     const auto nodes = static_cast<float>(searcher_.nodes() - first_node_);
     return nodes >= leash.least_nodes && (estimate_.logit < leash.low || estimate_.logit > leash.high);
+  }
+
+  // Choosing links that upset them all can then take as long as thousands of nodes.
+  [[nodiscard]] bool has_many_refutations() const {
+    constexpr std::size_t kMany = 64;
+    return moves_.refutations().size() > kMany;
   }
 
   // The best moves that are still live. The longer a node takes, the more of them.

@@ -1,5 +1,7 @@
 #include "tools/cli/solver_flags.hpp"
 
+#include <algorithm>
+
 #include "solver/checkpoint/checkpoint.hpp"
 #include "solver/notation/text.hpp"
 #include "tools/cli/flags.hpp"
@@ -14,8 +16,15 @@ Flags solver_flags() {
                  {{"--checkpoint", "DIR", "Save proved work in this folder, and resume from it"}}});
 }
 
+ProverOptions sole_prover_options(const Arguments& arguments) {
+  constexpr std::size_t kProgramMib = 16;  // code, libraries, weights and stacks
+  ProverOptions options = prover_options(arguments);
+  options.memory_mib -= std::min(kProgramMib, options.memory_mib / 2);
+  return options;
+}
+
 Solver make_solver(const Arguments& arguments) {
-  const SolverOptions options{.prover = prover_options(arguments), .oracle = open_tables(arguments)};
+  const SolverOptions options{.prover = sole_prover_options(arguments), .oracle = open_tables(arguments)};
   const std::optional<std::string> folder = arguments.text("--checkpoint");
   return Solver(folder ? with_checkpoint(options, *folder, checkpoint_notice) : options);
 }

@@ -5,6 +5,7 @@
 #include "tools/cli/flags.hpp"
 #include "tools/cli/input.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/solver_flags.hpp"
 #include "tools/cli/work.hpp"
 #include "tools/gtp/session.hpp"
 #include "tools/table/tables_flag.hpp"
@@ -19,7 +20,7 @@ gtp::Session gtp_session(const Arguments& arguments) {
   Board board = defaults.board.value_or(Board{8, 8});
   board.open_edges = defaults.open_edges;
   require_solvable(board);
-  return {Solver({.prover = prover_options(arguments), .oracle = open_tables(arguments)}),
+  return {Solver({.prover = sole_prover_options(arguments), .oracle = open_tables(arguments)}),
           Position(board, defaults.rules.value_or(Rules::Standard)),
           {.version = TWIXT_VERSION,
            .time_limit = arguments.seconds("--time-limit").value_or(kUsualSeconds),

@@ -36,7 +36,7 @@ std::function<void(const cluster::LoggedJob&)> job_logger(const std::string& pat
 
 Solver cluster_solver(cluster::Channel& channel, const Arguments& arguments, bool is_openings) {
   constexpr std::int64_t kMostJobNodes = std::int64_t{1} << 40;
-  cluster::ClusterOptions options{.prover = prover_options(arguments),
+  cluster::ClusterOptions options{.prover = sole_prover_options(arguments),
                                   .job_nodes = arguments.integer("--job-nodes", 64, kMostJobNodes),
                                   .checkpoint = arguments.text("--checkpoint"),
                                   .notice = checkpoint_notice};
