@@ -41,7 +41,7 @@ class Knowledge {
     const std::size_t room = budget() - budget() / 3;
     const auto used = [&] { return maker.bytes() + index.bytes(); };
     if (used() <= room) return true;
-    const std::lock_guard lock(forgetting_);
+    const std::scoped_lock lock(forgetting_);
     if (used() <= room) return true;
     constexpr std::uint64_t kBeyondAnyWork = std::uint64_t{1} << 34;
     for (std::uint64_t work = std::max<std::uint64_t>(4, forgotten_below_ / 2); work <= kBeyondAnyWork;

@@ -21,7 +21,7 @@ class Outbox {
   // Facts are collected from the first call on, by the threshold of the call before.
   std::vector<Ref> take(std::uint64_t min_work) {
     min_work_ = min_work;
-    const std::lock_guard lock(lock_);
+    const std::scoped_lock lock(lock_);
     std::vector<Ref> facts;
     for (const auto& fact : std::exchange(waiting_, {})) {
       if (Ref alive = fact.lock()) facts.push_back(std::move(alive));
@@ -32,7 +32,7 @@ class Outbox {
  private:
   // The references are weak, so that a prover whose stream nobody reads can still forget.
   void add(const Ref& fact) {
-    const std::lock_guard lock(lock_);
+    const std::scoped_lock lock(lock_);
     if (waiting_.size() == waiting_.capacity()) {
       std::erase_if(waiting_, [](const auto& weak) { return weak.expired(); });
       waiting_.reserve(2 * waiting_.size());

@@ -31,7 +31,7 @@ class PatternIndex {
 
   void insert(const Ref& fact) {
     Shard& shard = shard_of(fact->goal, fact->winner);
-    const std::lock_guard lock(shard.lock);
+    const std::scoped_lock lock(shard.lock);
     insert(shard, fact);
   }
 
@@ -49,7 +49,7 @@ class PatternIndex {
   // Drops the facts that took fewer than `work` nodes.
   void forget_below(std::uint64_t work) {
     for (Shard& shard : shards_) {
-      const std::lock_guard lock(shard.lock);
+      const std::scoped_lock lock(shard.lock);
       const std::vector<Branch> old = std::exchange(shard.branches, {});
       shard.roots.clear();
       for (const Branch& branch : old) {

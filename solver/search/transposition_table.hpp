@@ -36,7 +36,7 @@ class TranspositionTable {
   template <class Read>
   bool find(const Key& key, Read read) {
     Shard& shard = shard_of(key);
-    const std::lock_guard lock(shard.lock);
+    const std::scoped_lock lock(shard.lock);
     if (shard.buckets.empty()) return false;
     for (Entry<Words>& entry : bucket_of(shard, key)) {
       if (entry.key != key) continue;
@@ -50,7 +50,7 @@ class TranspositionTable {
   template <class Write>
   void update(const Key& key, Write write) {
     Shard& shard = shard_of(key);
-    const std::lock_guard lock(shard.lock);
+    const std::scoped_lock lock(shard.lock);
     if (shard.buckets.size() < most_buckets_ && 2 * shard.used >= shard.buckets.size() * kWays) grow(shard);
     write(place_for(shard, key));
   }
@@ -58,7 +58,7 @@ class TranspositionTable {
   // Drops the solved entries that took fewer than `work` nodes.
   void forget_facts_below(std::uint64_t work) {
     for (Shard& shard : shards_) {
-      const std::lock_guard lock(shard.lock);
+      const std::scoped_lock lock(shard.lock);
       for (Bucket& bucket : shard.buckets) {
         for (Entry<Words>& entry : bucket) {
           if (!entry.fact || entry.work >= work) continue;

@@ -38,7 +38,7 @@ class ThreadCluster {
 
     void post(int to, cluster::Tag tag, Bytes bytes) override {
       Rank& other = (*all_)[to];
-      const std::lock_guard lock(other.lock_);
+      const std::scoped_lock lock(other.lock_);
       other.inbox_.push_back({rank_, tag, *bytes});
       other.arrival_.notify_one();
     }

@@ -136,7 +136,7 @@ class HttpServer::Listener : public httplib::Server {
     stop();
     {
       // Browsers open connections ahead of need, and those would keep their threads waiting.
-      const std::lock_guard lock(mutex_);
+      const std::scoped_lock lock(mutex_);
       is_closing_ = true;
       for (const socket_t socket : sockets_) ::shutdown(socket, SHUT_RD);
     }
@@ -150,7 +150,7 @@ class HttpServer::Listener : public httplib::Server {
   bool process_and_close_socket(socket_t socket) override {
     Connection connection(socket, kMaxHeadBytes);
     {
-      const std::lock_guard lock(mutex_);
+      const std::scoped_lock lock(mutex_);
       if (is_closing_) return false;
       sockets_.insert(socket);
     }
@@ -167,7 +167,7 @@ class HttpServer::Listener : public httplib::Server {
       // Only this connection is lost.
     }
     current_connection = nullptr;
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     sockets_.erase(socket);
     return true;
   }

@@ -65,7 +65,7 @@ Record Query::whole_record() const {
   if (request_.body) {
     // A record takes many times its size while it is read, so only one is read at a time.
     static std::mutex reading;
-    const std::lock_guard lock(reading);
+    const std::scoped_lock lock(reading);
     return read_record(*request_.body, {.board = board, .rules = rules});
   }
   if (!line && !board) throw InputError("give a position, such as ?position=6x6+pp+c3, or POST a record");

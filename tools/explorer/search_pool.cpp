@@ -8,7 +8,7 @@ namespace twixt::explorer {
 
 SearchPool::Lease::~Lease() {
   if (std::uncaught_exceptions() > 0) discard_solver();
-  const std::lock_guard lock(pool_.mutex_);
+  const std::scoped_lock lock(pool_.mutex_);
   slot_.is_abandoned = nullptr;
   slot_.stop = false;
   pool_.released_.notify_all();
@@ -64,7 +64,7 @@ SearchPool::Slot* SearchPool::best_free_slot(const std::pair<Board, Rules>& kind
 }
 
 void SearchPool::drop_abandoned() {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   for (Slot& slot : slots_) {
     if (slot.is_abandoned && (is_closed_ || slot.is_abandoned())) slot.stop = true;
   }
@@ -72,14 +72,14 @@ void SearchPool::drop_abandoned() {
 
 void SearchPool::close() {
   {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     is_closed_ = true;
   }
   drop_abandoned();
 }
 
 int SearchPool::running() const {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   return static_cast<int>(
       std::ranges::count_if(slots_, [](const Slot& slot) { return slot.is_abandoned != nullptr; }));
 }
