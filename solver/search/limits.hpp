@@ -15,9 +15,10 @@ struct Limits {
   std::optional<Clock::time_point> deadline{};
   std::optional<std::uint64_t> nodes{};     // for each question
   const std::atomic<bool>* stop = nullptr;  // may be set by another thread or a signal handler
-  // Called about ten times a second during a long question, on the thread that asked it, with the nodes
+  // Called after each `progress_interval` of a long question, on the thread that asked it, with the nodes
   // that the prover has searched in its life. It may call Prover::take_progress.
   std::function<void(std::uint64_t nodes)> on_progress{};
+  Clock::duration progress_interval = std::chrono::milliseconds(100);
 
   static Clock::time_point in_seconds(double seconds) {
     constexpr double kCentury = 3.2e9;  // longer would overflow the clock

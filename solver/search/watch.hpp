@@ -22,8 +22,7 @@ class Watch {
 
   // Only for the thread that asked the question.
   void report() {
-    constexpr std::chrono::milliseconds kInterval{100};
-    if (!limits_.on_progress || Limits::Clock::now() < last_report_ + kInterval) return;
+    if (!limits_.on_progress || Limits::Clock::now() < last_report_ + limits_.progress_interval) return;
     limits_.on_progress(nodes_.load(std::memory_order_relaxed));
     last_report_ = Limits::Clock::now();
   }

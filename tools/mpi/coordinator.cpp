@@ -11,8 +11,8 @@ namespace {
 
 // Jobs and patterns get larger with the number of workers, so that rank 0 sees about as many of each.
 std::uint64_t default_job_nodes(const Channel& channel, int threads) {
-  constexpr std::uint64_t kNodes = 1000;
-  constexpr int kWorkersForThese = 16;
+  constexpr std::uint64_t kNodes = 500;
+  constexpr int kWorkersForThese = 8;
   return kNodes * threads * std::max(1, channel.worker_count() / kWorkersForThese);
 }
 

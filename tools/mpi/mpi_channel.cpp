@@ -14,9 +14,10 @@ namespace {
 // MPI's own waits spin, which would take a core from a search wherever ranks share cores.
 void nap(int earlier_naps) {
   constexpr int kShortestMicroseconds = 50;
+  constexpr int kNapsOfEachLength = 8;
   constexpr int kMostDoublings = 5;
-  std::this_thread::sleep_for(
-      std::chrono::microseconds(kShortestMicroseconds << std::min(earlier_naps / 2, kMostDoublings)));
+  std::this_thread::sleep_for(std::chrono::microseconds(
+      kShortestMicroseconds << std::min(earlier_naps / kNapsOfEachLength, kMostDoublings)));
 }
 
 bool is_finished(MPI_Request& request) {

@@ -107,8 +107,11 @@ class Worker {
       listen();
       stop = interruption_.has_value();
     };
-    const Verdict verdict =
-        ask_prover(*prover_, question, {.nodes = job.nodes, .stop = &stop, .on_progress = keep_in_touch});
+    // A pattern that comes late has let other workers search what it refutes.
+    constexpr std::chrono::milliseconds kInterval{2};
+    const Limits limits{
+        .nodes = job.nodes, .stop = &stop, .on_progress = keep_in_touch, .progress_interval = kInterval};
+    const Verdict verdict = ask_prover(*prover_, question, limits);
     Report report{verdict.winner.has_value(), verdict.nodes};
     if (!verdict.winner) describe(question, verdict, report);
     send_progress();
