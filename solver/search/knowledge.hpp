@@ -1,6 +1,7 @@
 // Everything that a prover's threads share, kept within the memory limit.
 #pragma once
 
+#include "solver/search/heap.hpp"
 #include "solver/search/options.hpp"
 #include "solver/search/outbox.hpp"
 #include "solver/search/pattern_index.hpp"
@@ -49,7 +50,10 @@ class Knowledge {
       index.forget_below(work);
       table.forget_facts_below(work);
       forgotten_below_ = work;
-      if (used() <= room / 4 * 3) return true;
+      if (used() <= room / 4 * 3) {
+        return_free_memory();
+        return true;
+      }
     }
     forgotten_below_ = 0;
     return !options.keep_proofs || used() <= room / 8 * 7;
