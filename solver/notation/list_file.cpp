@@ -40,7 +40,8 @@ bool could_be_mistyped_move(std::string_view word) {
   if (std::ranges::none_of(word, [](char c) { return is_letter(c) || is_digit(c); })) return false;
   if (word.size() <= (std::ranges::any_of(word, is_digit) ? kLongestSlip : 2)) return true;
   if (starts_with_any(word, "-\\/")) word.remove_prefix(1);
-  return is_letter(word[0]) && (is_digit(word[1]) || (word[1] == '\'' && is_digit(word[2])));
+  const std::size_t row = word[1] == '\'' ? 2 : 1;
+  return is_letter(word[0]) && row < word.size() && is_digit(word[row]);
 }
 
 // Skipping a line of moves for the sake of one slip would give a wrong position, so a line is a title only

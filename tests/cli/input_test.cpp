@@ -43,6 +43,12 @@ TEST_CASE("bad usage is refused by name") {
   }
 }
 
+TEST_CASE("a file's name in place of a position gets a hint") {
+  const ScratchFolder folder;
+  std::ofstream(folder.file("game")) << "6x6 c3\n";
+  require_parts(expect(2, "solve", {folder.file("game")}).err, {"put --file before it"});
+}
+
 TEST_CASE("a batch answers each line in order, and goes on after a bad one") {
   const std::string input =
       "# a comment\n5x5 pp\tnot read\n\n6x6 c3 c3\n" + std::string(1 << 20, 'a') + "\n30x30\n6x6 pp c1";

@@ -181,6 +181,7 @@ TEST_CASE("move lists in files") {
                                  "1. dfour\n2. e6", "8x8 ppp d4\ne6", "d4 oops\ne6"}) {
     CHECK_THROWS_AS(read_record(text, eight), InputError);
   }
+  CHECK(reading("-a'\nd4 e6", eight) == "8x8 standard d4 e6");
   CHECK(reading("8x8 d4\n8x8 e6").starts_with("line 2: a second position"));
   CHECK(reading("", eight).starts_with("no game was found"));
 }

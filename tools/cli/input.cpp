@@ -20,6 +20,16 @@ Game cut_at_ply(const Game& game, const Arguments& arguments) {
   return ply ? game.first_plies(static_cast<int>(*ply)) : game;
 }
 
+Game parse_operands(const std::string& line, const PositionDefaults& defaults) {
+  try {
+    return parse_position_line(line, defaults);
+  } catch (const InputError&) {
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(line, ignored)) throw;
+    throw InputError("this is not a position; to read the file, put --file before it", {.token = line});
+  }
+}
+
 Record read_whole_record(const Arguments& arguments) {
   const PositionDefaults defaults = position_defaults(arguments);
   const RecordOptions options{defaults.board, defaults.rules, defaults.open_edges};
@@ -30,7 +40,7 @@ Record read_whole_record(const Arguments& arguments) {
   }
   // No position line starts so: this is a whole record, pasted.
   if (starts_with_any(trimmed(line), "#(")) return read_record(line, options);
-  Record record{parse_position_line(line, defaults)};
+  Record record{parse_operands(line, defaults)};
   const Position& start = record.game.start;
   if (defaults.board && name(*defaults.board) != name(start.board()))
     record.notes.push_back(
