@@ -18,6 +18,8 @@ constexpr std::uint64_t kSampleNodes = 2000;
 constexpr auto kSmallBoards = std::to_array<Board>(
     {{5, 5}, {6, 6}, {7, 7}, {8, 8}, {6, 5}, {5, 7}, {7, 6}, {6, 8}, {8, 7}, {6, 6, true}});
 
+bool is_long_run() { return setting("TWIXT_POSITIONS", 0) > 0; }
+
 struct Trial {
   Prover& prover;
   const Sample& sample;
@@ -95,7 +97,7 @@ void for_samples(std::span<const Board> boards, int count, std::uint64_t node_li
         INFO(setup.name);
         Prover prover(board, rules, setup.options);
         // Without patterns a search takes longer than in all the other set-ups together.
-        const std::size_t stride = setup.options.techniques.patterns ? 1 : 10;
+        const std::size_t stride = setup.options.techniques.patterns || is_long_run() ? 1 : 10;
         for (std::size_t index = 0; index < samples.size(); index += stride) {
           const Sample& sample = samples[index];
           const Limits::Clock::time_point start = Limits::Clock::now();
@@ -106,7 +108,7 @@ void for_samples(std::span<const Board> boards, int count, std::uint64_t node_li
         }
       }
     }
-    if (setting("TWIXT_POSITIONS", 0) > 0) coverage.print(rules);
+    if (is_long_run()) coverage.print(rules);
     REQUIRE(coverage.most_abandoned() <= 2 + count / 20);
   }
 }
