@@ -1,7 +1,9 @@
 // Finds the stored facts that fit a position.
 //
 // Facts are filed under their goal and winner, and then in a trie under the winner's pegs that they need. A
-// lookup walks only the branches whose pegs are on the board, and tests each zone there with one AND.
+// lookup walks only the branches whose pegs are on the board, and tests each zone there with one AND. In a
+// long search its time goes on cache misses, so it also passes by branches whose zones all hold one enemy
+// peg.
 #pragma once
 
 #include <algorithm>
@@ -62,9 +64,14 @@ class PatternIndex {
   }
 
  private:
+  struct Child {
+    Holes not_losers;  // in every fact at or below it
+    std::uint32_t branch = 0;
+  };
+
   struct Branch {
     Holes next_pegs;
-    boost::container::small_vector<std::uint32_t, 2> children;  // one for each of `next_pegs`, in order
+    boost::container::small_vector<Child, 1> children;  // one for each of `next_pegs`, in order
     std::vector<Item> items;
   };
 
@@ -107,9 +114,11 @@ class PatternIndex {
         const std::uint32_t child = add_branch(shard);
         Branch& parent = shard.branches[at];
         parent.next_pegs.set(peg);
-        parent.children.insert(parent.children.begin() + rank, child);
+        parent.children.insert(parent.children.begin() + rank, {fact->pattern.not_losers, child});
       }
-      at = shard.branches[at].children[rank];
+      Child& next = shard.branches[at].children[rank];
+      next.not_losers &= fact->pattern.not_losers;
+      at = next.branch;
     }
     file(shard.branches[at].items, fact);
   }
@@ -134,12 +143,19 @@ class PatternIndex {
   static void walk(const std::vector<Branch>& branches, std::uint32_t at, const Holes& winners,
                    const Holes& losers, Visit& visit) {
     const Branch& branch = branches[at];
+    if (!branch.items.empty()) __builtin_prefetch(&branch.items.back());
+    boost::container::small_vector<std::uint32_t, 16> ahead;
+    for (const int peg : branch.next_pegs& winners) {
+      const Child& child = branch.children[rank_of(branch.next_pegs, peg)];
+      if (child.not_losers.meets(losers)) continue;
+      __builtin_prefetch(&branches[child.branch]);
+      __builtin_prefetch(&branches[child.branch].items);
+      ahead.push_back(child.branch);
+    }
     for (auto item = branch.items.rbegin(); item != branch.items.rend(); ++item) {
       if (!item->not_losers.meets(losers)) visit(*item);
     }
-    for (const int peg : branch.next_pegs& winners) {
-      walk(branches, branch.children[rank_of(branch.next_pegs, peg)], winners, losers, visit);
-    }
+    for (const std::uint32_t next : ahead) walk(branches, next, winners, losers, visit);
   }
 
   std::array<Shard, kShards> shards_;
