@@ -48,12 +48,25 @@ void Survey::find_move_values() {
 // Whether a round with a larger budget could show more.
 bool Survey::run_round(std::optional<std::uint64_t> budget) {
   for (Entry& entry : entries_) {
-    if (!entry.is_reported) pursue(entry, budget);
+    if (entry.is_reported) continue;
+    pursue(entry, budget);
+    if (budget && entry.is_reported) pursue_images_of(entry, *budget);
   }
   narrow_root();
   const Limits& limits = task_.limits();
   const std::uint64_t most = limits.nodes.value_or(std::uint64_t{1} << 50);
   return budget && *budget < most && !limits.expired() && !std::ranges::all_of(entries_, &Entry::is_reported);
+}
+
+// Where they have entries of their own they now cost next to nothing, and their turn might not come in time.
+void Survey::pursue_images_of(const Entry& settled, std::uint64_t budget) {
+  if (!task_.uses_symmetry()) return;
+  for (const Mirror mirror : symmetries_of(position_)) {
+    const Hole hole = mirrored(position_.board(), mirror, settled.move).hole;
+    for (Entry& entry : entries_) {
+      if (entry.move.hole == hole && !entry.is_reported) pursue(entry, budget);
+    }
+  }
 }
 
 void Survey::pursue(Entry& entry, std::optional<std::uint64_t> budget) {

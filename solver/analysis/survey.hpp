@@ -33,6 +33,7 @@ class Survey {
 
   bool run_round(std::optional<std::uint64_t> budget);
   void choose(Entry& entry, const Move& move, Value known);
+  void pursue_images_of(const Entry& settled, std::uint64_t budget);
   void pursue(Entry& entry, std::optional<std::uint64_t> budget);
   void narrow_root();
   [[nodiscard]] std::vector<MoveOutcome> images_of(const Entry& entry) const;

@@ -1,5 +1,6 @@
 // Main lines, distances and the values of moves.
 #include <algorithm>
+#include <map>
 
 #include "tests/analysis/truth.hpp"
 
@@ -130,6 +131,24 @@ TEST_CASE("moves that take turns before a deadline get the same values") {
   REQUIRE(timed.is_complete);
   REQUIRE(timed.value() == plain.value());
   REQUIRE(std::ranges::equal(plain.moves, timed.moves, {}, &Outcome::possible, &Outcome::possible));
+}
+
+TEST_CASE("a limit leaves no mirror image of a proved move open") {
+  const Board board{8, 8};
+  int open = 0;
+  for (const std::uint64_t nodes : {10, 20, 40, 80}) {
+    const Openings openings =
+        Solver({.prover = {.keep_proofs = true}})
+            .openings(board, Rules::Pp, {.deadline = Limits::in_seconds(1e6), .nodes = nodes});
+    std::map<Hole, Value> values;
+    for (const MoveOutcome& move : openings.moves) values[move.move.hole] = move.value();
+    for (const auto& [hole, value] : values) {
+      open += value == Value::Unknown ? 1 : 0;
+      for (const Mirror mirror : mirrors_of(board))
+        REQUIRE(values.at(mirrored(board, mirror, hole)) == value);
+    }
+  }
+  REQUIRE(open > 0);
 }
 
 TEST_CASE("with swap the game is drawn if a first move draws, and else the second player's") {
