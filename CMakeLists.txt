@@ -28,6 +28,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
 endif()
 if(TWIXT_SANITIZE)
   add_compile_options(-fsanitize=${TWIXT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  # These check every use of a pointer, which slows the build, and add little to the address sanitizer.
+  add_compile_options(-fno-sanitize=null,alignment,vptr,pointer-overflow)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${TWIXT_SANITIZE})
 endif()

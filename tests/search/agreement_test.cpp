@@ -14,7 +14,7 @@
 namespace twixt::testing {
 namespace {
 
-constexpr std::uint64_t kSampleNodes = 2000;
+constexpr std::uint64_t kSampleNodes = kIsSanitized ? 400 : 2000;
 constexpr auto kSmallBoards = std::to_array<Board>(
     {{5, 5}, {6, 6}, {7, 7}, {8, 8}, {6, 5}, {5, 7}, {7, 6}, {6, 8}, {8, 7}, {6, 6, true}});
 

@@ -10,11 +10,7 @@
 namespace twixt::testing {
 namespace {
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-constexpr int kUsualPositions = 50;
-#else
-constexpr int kUsualPositions = 600;
-#endif
+constexpr int kUsualPositions = kIsSanitized ? 50 : 600;
 
 // Every open position of one game.
 std::vector<Position> open_positions_of_a_game(const Board& board, Rules rules, std::mt19937_64& random) {

@@ -7,6 +7,13 @@
 
 namespace twixt::testing {
 
+// Sanitizers make a test ten times as slow, so it then takes fewer and easier positions.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+inline constexpr bool kIsSanitized = true;
+#else
+inline constexpr bool kIsSanitized = false;
+#endif
+
 struct Sample {
   Position position;
   Value value = Value::Unknown;
