@@ -10,19 +10,14 @@
 #include "solver/analysis/distinct_moves.hpp"
 #include "solver/analysis/solve.hpp"
 #include "solver/reference/reference.hpp"
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
+#include "solver/search/heap.hpp"
 
 namespace twixt::bench {
 namespace {
 
 // Only Linux can forget a peak; elsewhere a case shows the largest so far.
 void forget_peak_memory() {
-#ifdef __GLIBC__
-  ::malloc_trim(0);
-#endif
+  search::return_free_memory();
   std::ofstream("/proc/self/clear_refs") << "5";
 }
 
