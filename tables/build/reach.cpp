@@ -43,7 +43,7 @@ class EntrySet {
   std::uint32_t& slot_of(const Features& features) {
     for (std::size_t at = mixed(features[0] ^ features[2] << 32, features[1]);; ++at) {
       std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
-      if (slot == 0 || entries_[slot - 1].features == features) return slot;
+      if (slot == 0 || are_same(entries_[slot - 1].features, features)) return slot;
     }
   }
 
@@ -63,6 +63,7 @@ class SliceLister {
 
   std::string record_of(const Slice& slice) {
     found_.clear();
+    relinked_.clear();
     if (earlier_ == nullptr) found_.add(features_of(numbering_.packed_root()));
     const std::size_t mover = slice.group.last_mover;
     for (Holes pegs = slice.shared[mover]; pegs != 0; pegs &= pegs - 1) {
@@ -104,7 +105,8 @@ class SliceLister {
     Links& links = position.links[mover];
     links |= allowed & side.at_hole[hole] & ~side.blocks_own(links);
     add(position);
-    if (links == allowed) return;
+    // Many parents lead to these pegs and enemy links, and all offer the same choices.
+    if (links == allowed || !relinked_.add(key_of(numbering_, position, mover))) return;
     any_link_choice(side, allowed, [&](Links choice) {
       links = choice;
       add(position);
@@ -127,6 +129,7 @@ class SliceLister {
   std::size_t most_;
   Look look_;
   EntrySet found_;
+  EntrySet relinked_;
   std::vector<Entry> parents_;
 };
 

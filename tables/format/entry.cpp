@@ -21,7 +21,7 @@ void sort_entries(std::span<Entry> entries) {
 Symbol find_entry(std::span<const Entry> entries, const Features& features) {
   const auto found = std::ranges::partition_point(
       entries, [&](const Entry& entry) { return precedes(entry.features, features); });
-  return found != entries.end() && found->features == features ? found->symbol : kNotHeld;
+  return found != entries.end() && are_same(found->features, features) ? found->symbol : kNotHeld;
 }
 
 void write_list(std::span<const Entry> entries, std::string& record) {

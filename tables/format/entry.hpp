@@ -32,6 +32,11 @@ inline Packed position_with(const Numbering& numbering, const std::array<Holes, 
           {features[0], features[1]}};
 }
 
+// Quicker than `==`, which calls memcmp.
+inline bool are_same(const Features& a, const Features& b) {
+  return ((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2])) == 0;
+}
+
 inline bool has_feature(const Features& features, unsigned feature) {
   return (features[feature / 64] >> feature % 64 & 1) != 0;
 }

@@ -1,6 +1,8 @@
 // The one-ply look: finished games, and wins with the next peg. Tables store nothing about these.
 #pragma once
 
+#include <utility>
+
 #include "tables/format/link_sets.hpp"
 #include "tables/symbol.hpp"
 
@@ -8,11 +10,12 @@ namespace twixt::tables {
 
 class Look {
  public:
-  // With `remember`, it takes 200 KiB and one thread at a time may use it.
+  // With `remember`, it takes up to 320 KiB and one thread at a time may use it.
   Look(const Numbering& numbering, bool distances, bool remember)
       : numbering_(numbering), distances_(distances) {
     for (std::size_t colour = 0; remember && colour < 2; ++colour) {
       memory_[colour].assign(kSlots, spread(numbering.side(colour), 0));
+      if (numbering.links_can_change()) choices_[colour].resize(kSlots);
     }
   }
 
@@ -82,6 +85,18 @@ class Look {
     return slot;
   }
 
+  // Under `standard`: whether some of `allowed` make a chain without crossing.
+  bool can_chain(std::size_t colour, Links allowed) {
+    const auto search = [&] {
+      return any_link_choice(numbering_.side(colour), allowed,
+                             [&](Links links) { return has_chain(colour, links); });
+    };
+    if (choices_[colour].empty()) return search();
+    auto& [links, can] = choices_[colour][mixed(allowed) % kSlots];
+    if (std::exchange(links, allowed) != allowed) can = search();
+    return can;
+  }
+
   bool wins_at_once(const Packed& position, std::size_t mover) {
     const Side& side = numbering_.side(mover);
     const Holes vacant = side.usable & ~position.occupied();
@@ -96,7 +111,7 @@ class Look {
     Holes holes = has_chain(mover, allowed) ? vacant : joining_holes(mover, allowed, offered, vacant);
     for (; holes != 0; holes &= holes - 1) {
       const Links after = allowed | (offered & side.at_hole[lowest(holes)]);
-      if (any_link_choice(side, after, [&](Links links) { return has_chain(mover, links); })) return true;
+      if (can_chain(mover, after)) return true;
     }
     return false;
   }
@@ -104,6 +119,7 @@ class Look {
   const Numbering& numbering_;
   bool distances_;
   std::array<std::vector<Spread>, 2> memory_;
+  std::array<std::vector<std::pair<Links, bool>>, 2> choices_;
 };
 
 }  // namespace twixt::tables
