@@ -90,7 +90,7 @@ struct Bitboard {
 
   // `for (int hole : holes)` visits the bits of a copy, lowest first.
   struct Iterator;
-  [[nodiscard]] Iterator begin() const { return {*this}; }
+  [[nodiscard]] Iterator begin() const { return Iterator(*this); }
   [[nodiscard]] std::default_sentinel_t end() const { return {}; }
 
  private:
@@ -100,17 +100,24 @@ struct Bitboard {
 
 template <int Words>
 struct Bitboard<Words>::Iterator {
-  Bitboard rest;
-
-  int operator*() const { return rest.first(); }
-  bool operator!=(std::default_sentinel_t /*end*/) const { return rest.any(); }
-  void operator++() {
-    for (std::uint64_t& word : rest.words) {
-      if (word == 0) continue;
-      word &= word - 1;
-      return;
-    }
+  explicit Iterator(const Bitboard& set) : words_(set.words) {
+    for (int i = 0; i < Words; ++i) waiting_ |= (words_[i] != 0 ? 1U : 0U) << i;
   }
+
+  int operator*() const { return 64 * word() + std::countr_zero(words_[word()]); }
+  bool operator!=(std::default_sentinel_t /*end*/) const { return waiting_ != 0; }
+  // Without a branch, as no processor can guess where a word ends.
+  void operator++() {
+    std::uint64_t& bits = words_[word()];
+    bits &= bits - 1;
+    waiting_ &= waiting_ - (bits == 0 ? 1 : 0);
+  }
+
+ private:
+  [[nodiscard]] int word() const { return Words == 1 ? 0 : std::countr_zero(waiting_); }
+
+  std::array<std::uint64_t, Words> words_;
+  unsigned waiting_ = 0;  // bit i: word i has bits left
 };
 
 // The place for a link, whether or not one is there: its upper hole times four, plus its direction.

@@ -15,6 +15,16 @@ inline constexpr std::size_t kWaiter = 1;
 // `Live` is a vacant hole of the mover's that nothing known refutes.
 enum class Content : std::uint8_t { Live, Refuted, WaitersOnly, MoversPeg, WaitersPeg };
 
+// A hole's part in the proved connections of a side's groups to one anchor. One is held if it stands against
+// the other side's move, and threatened if it needs a move first.
+enum class Way : std::uint8_t { None, ThreatenedZone, HeldZone, ThreatenedMove, ThreatenedPeg, HeldPeg };
+
+// What the search has seen on its way to the position. The first three are bits, for vacant holes.
+inline constexpr std::uint8_t kThreatHint = 1;      // the waiting side would win here
+inline constexpr std::uint8_t kAnswerHint = 2;      // the mover won here after another last move
+inline constexpr std::uint8_t kAnswerZoneHint = 4;  // the latest such win needed this hole
+inline constexpr std::uint8_t kLastPegHint = 8;
+
 // What a hole means to one side's chains. The defender has none in a local goal.
 struct Outlook {
   static constexpr int kMostMargin = 7;
@@ -26,10 +36,11 @@ struct Outlook {
   std::uint8_t margin = 0;          // twice the distance to the side's nearer border, plus 1 for the second
   std::uint8_t slack = kMostSlack;  // extra pegs that a chain needs to pass through here
   std::array<std::uint8_t, 2> needed{kMostNeeded, kMostNeeded};  // pegs, to reach each anchor
-  std::uint8_t flow = 0;   // share of the short chains that pass through; each step doubles it
-  std::uint8_t cut = 0;    // share of the other side's chains that its links would cross
-  std::uint8_t steps = 0;  // bit i: a link along kKnightSteps[i] is possible
-  std::uint8_t ready = 0;  // those of the steps that lead to one of the side's pegs
+  std::uint8_t flow = 0;      // share of the short chains that pass through; each step doubles it
+  std::uint8_t cut = 0;       // share of the other side's chains that its links would cross
+  std::uint8_t steps = 0;     // bit i: a link along kKnightSteps[i] is possible
+  std::uint8_t ready = 0;     // those of the steps that lead to one of the side's pegs
+  std::array<Way, 2> ways{};  // by anchor
 };
 
 struct Cell {
@@ -38,6 +49,7 @@ struct Cell {
   std::uint8_t row = 0;
   Content content = Content::Live;
   bool is_anchor = false;
+  std::uint8_t hints = 0;
   std::array<Outlook, 2> outlook{};
 };
 

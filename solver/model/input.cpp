@@ -28,6 +28,7 @@ class RowWriter {
 constexpr int write_cell_rows(const Cell& cell, std::uint16_t* rows) {
   RowWriter writer(rows, 0);
   writer.add(2 * static_cast<int>(cell.content) + (cell.is_anchor ? 1 : 0), 10);
+  writer.add(cell.hints, kLastPegHint + 1);
   for (const Outlook& outlook : cell.outlook) {
     writer.add(outlook.margin, 2 * Outlook::kMostMargin + 2);
     writer.add(outlook.slack, Outlook::kMostSlack + 1);
@@ -38,6 +39,7 @@ constexpr int write_cell_rows(const Cell& cell, std::uint16_t* rows) {
       writer.add(bits & 15, 16);
       writer.add(bits >> 4, 16);
     }
+    for (const Way way : outlook.ways) writer.add(static_cast<int>(way), static_cast<int>(Way::HeldPeg) + 1);
   }
   return writer.end();
 }

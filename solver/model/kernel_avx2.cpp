@@ -47,8 +47,8 @@ struct Avx2 {
 
 }  // namespace
 
-void run_avx2(const Weights& weights, const Input& input, Activations& activations) {
-  SimdKernel<Avx2>(input, activations).run(weights);
+void run_avx2(const Weights& weights, const Input& input, int stage, Activations& activations) {
+  SimdKernel<Avx2>(input, activations).run(weights, stage);
 }
 
 }  // namespace twixt::model

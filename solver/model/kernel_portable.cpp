@@ -64,8 +64,8 @@ void run_block(const Block& block, const Input& input, Activations& net) {
 
 }  // namespace
 
-void run_portable(const Weights& weights, const Input& input, Activations& activations) {
-  for (int cell = 0; cell < input.cells; ++cell) {
+void run_portable(const Weights& weights, const Input& input, int stage, Activations& activations) {
+  for (int cell = 0; stage == 0 && cell < input.cells; ++cell) {
     std::array<std::int16_t, kWidth> sums{};
     const auto add = [&](int row) {
       for (int c = 0; c < kWidth; ++c) sums[c] = saturated(sums[c] + weights.table[row][c]);
@@ -74,7 +74,7 @@ void run_portable(const Weights& weights, const Input& input, Activations& activ
     for (const int row : input.rows[cell]) add(row);
     for (int c = 0; c < kWidth; ++c) set_state(activations, cell, c, sums[c]);
   }
-  for (const Block& block : weights.blocks) run_block(block, input, activations);
+  for (const Block& block : weights.blocks[stage]) run_block(block, input, activations);
 }
 
 }  // namespace twixt::model

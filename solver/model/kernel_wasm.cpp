@@ -54,8 +54,8 @@ struct Wasm {
 
 }  // namespace
 
-void run_wasm(const Weights& weights, const Input& input, Activations& activations) {
-  SimdKernel<Wasm>(input, activations).run(weights);
+void run_wasm(const Weights& weights, const Input& input, int stage, Activations& activations) {
+  SimdKernel<Wasm>(input, activations).run(weights, stage);
 }
 
 }  // namespace twixt::model

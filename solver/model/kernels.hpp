@@ -13,12 +13,12 @@ struct Activations {
   alignas(64) std::uint8_t mixed[kMostCells][kHidden];
 };
 
-// Each leaves its result in `state` and `bytes`.
-using Kernel = void (*)(const Weights& weights, const Input& input, Activations& activations);
-void run_portable(const Weights& weights, const Input& input, Activations& activations);
-void run_avx2(const Weights& weights, const Input& input, Activations& activations);
-void run_avx512(const Weights& weights, const Input& input, Activations& activations);
-void run_vnni(const Weights& weights, const Input& input, Activations& activations);
-void run_wasm(const Weights& weights, const Input& input, Activations& activations);
+// Each runs one stage, after the ones before it, and leaves its result in `state` and `bytes`.
+using Kernel = void (*)(const Weights& weights, const Input& input, int stage, Activations& activations);
+void run_portable(const Weights& weights, const Input& input, int stage, Activations& activations);
+void run_avx2(const Weights& weights, const Input& input, int stage, Activations& activations);
+void run_avx512(const Weights& weights, const Input& input, int stage, Activations& activations);
+void run_vnni(const Weights& weights, const Input& input, int stage, Activations& activations);
+void run_wasm(const Weights& weights, const Input& input, int stage, Activations& activations);
 
 }  // namespace twixt::model

@@ -1,6 +1,7 @@
 #include "solver/model/network.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace twixt::model {
 namespace {
@@ -39,6 +40,11 @@ std::array<float, kOutputs> run_head(const Head& head, const std::array<float, k
   return out;
 }
 
+float expected_log_work(const Guess& guess) {
+  const float chance = std::clamp(0.5F + guess.win_logit / 4, 0.0F, 1.0F);
+  return chance * guess.log_win_work + (1 - chance) * guess.log_loss_work;
+}
+
 }  // namespace
 
 std::vector<Kernel> usable_kernels() {
@@ -61,14 +67,14 @@ Network::Network(std::shared_ptr<const Weights> weights, Kernel kernel)
       input_(std::make_unique<Input>()),
       activations_(std::make_unique<Activations>()) {}
 
-void Network::guess(const Graph& graph, Guess& guess) {
+void Network::guess(const Graph& graph, const Gates& gates, Guess& guess) {
   encode(graph, *input_);
-  kernel_(*weights_, *input_, *activations_);
-  const auto [win_logit, log_win_work, log_loss_work] =
-      run_head(weights_->head, pooled(*activations_, input_->cells));
-  guess.win_logit = win_logit;
-  guess.log_win_work = log_win_work;
-  guess.log_loss_work = log_loss_work;
+  for (int stage = 0; stage < kStages && (stage == 0 || expected_log_work(guess) >= gates[stage - 1]);
+       ++stage) {
+    kernel_(*weights_, *input_, stage, *activations_);
+    std::tie(guess.win_logit, guess.log_win_work, guess.log_loss_work) =
+        std::tuple_cat(run_head(weights_->heads[stage], pooled(*activations_, input_->cells)));
+  }
   guess.logits.resize(graph.cells.size());
   for (int cell = 0; cell < input_->cells; ++cell) {
     const int channel = graph.cells[cell].content == Content::WaitersPeg ? kSplitChannel : kMoveChannel;

@@ -17,7 +17,10 @@ class Network {
  public:
   explicit Network(std::shared_ptr<const Weights> weights, Kernel kernel = usable_kernels().back());
 
-  void guess(const Graph& graph, Guess& guess);
+  // For each stage after the first: it runs if the log of the expected work is at least this.
+  using Gates = std::array<float, kStages - 1>;
+
+  void guess(const Graph& graph, const Gates& gates, Guess& guess);
 
  private:
   std::shared_ptr<const Weights> weights_;

@@ -11,9 +11,9 @@ class SimdKernel {
  public:
   SimdKernel(const Input& input, Activations& activations) : input_(input), net_(activations) {}
 
-  void run(const Weights& weights) {
-    for (int c = 0; c < kWidth; c += kShorts) look_up(weights, c);
-    for (const Block& block : weights.blocks) {
+  void run(const Weights& weights, int stage) {
+    for (int c = 0; stage == 0 && c < kWidth; c += kShorts) look_up(weights, c);
+    for (const Block& block : weights.blocks[stage]) {
       expand(block);
       for (int c = 0; c < kWidth; c += kShorts) {
         mix<0>(block, c);

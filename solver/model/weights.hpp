@@ -40,8 +40,8 @@ struct Head {
 
 struct Weights {
   alignas(64) std::int16_t table[kTableRows][kWidth];
-  Block blocks[kBlocks];
-  Head head;
+  Block blocks[kStages][kStageBlocks];
+  Head heads[kStages];
 };
 
 }  // namespace twixt::model

@@ -11,7 +11,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
-constexpr Seal kWeightsSeal{.magic = "TWXMODEL", .version = 1};
+constexpr Seal kWeightsSeal{.magic = "TWXMODEL", .version = 2};
 
 constexpr char kBuiltInWeights[] = {
 #include "weights.inc"

@@ -88,11 +88,12 @@ class WordsEngine final : public Prover::Engine {
     MustPlaySet<Words> moves(arena_, node, bit_goal);
     if (position.winner()) return {};
     books_.file();
+    Clues<Words> clues;
     for (const Ref& proved :
-         {lookup_.at_sight(node, bit_goal), lookup_.from_patterns(node, bit_goal, moves)}) {
+         {lookup_.at_sight(node, bit_goal), lookup_.from_patterns(node, bit_goal, moves, clues)}) {
       if (proved && proved->winner != node.to_move) return {};
     }
-    threads_.advisor().guess(node, bit_goal, moves.live());
+    threads_.advisor().guess(node, bit_goal, moves.live(), clues);
     std::vector<RankedHole> holes = threads_.advisor().rank(moves.live(), board().area());
     for (const RankedHole ranked : holes) refute_from_memory(node, bit_goal, moves, ranked.hole);
 
@@ -120,11 +121,13 @@ class WordsEngine final : public Prover::Engine {
     const BitGoal bit_goal = BitGoal::of(board(), goal);
     MustPlaySet<Words> moves(arena_, node, bit_goal);
     Ref proved = books_.consult(node, bit_goal);
-    if (!proved) proved = lookup_.remembered(node, bit_goal, moves);
+    Clues<Words> clues;
+    if (!proved) proved = lookup_.remembered(node, bit_goal, moves, clues);
     if (proved) return proved->winner == goal.attacker ? 1 : 0;
     const Entry<Words> entry = lookup_.entry(node, bit_goal);
-    const float logit = entry.plan.is_made ? entry.estimate.logit
-                                           : threads_.advisor().guess(node, bit_goal, moves.live()).win_logit;
+    const float logit = entry.plan.is_made
+                            ? entry.estimate.logit
+                            : threads_.advisor().guess(node, bit_goal, moves.live(), clues).win_logit;
     return chance_of(node.to_move == goal.attacker ? logit : -logit);
   }
 
@@ -192,7 +195,7 @@ class WordsEngine final : public Prover::Engine {
   void assume(std::span<const LemmaHead> summaries) override {
     for (const LemmaHead& head : summaries) {
       knowledge_.file(exchange_.read(head));
-      knowledge_.make_room();
+      if (!threads_.is_searching()) knowledge_.make_room();  // else the search soon will
     }
   }
 
@@ -249,7 +252,8 @@ class WordsEngine final : public Prover::Engine {
       if (!links) return;
       const Node<Words> next = node.after(arena_, hole, *links);
       MustPlaySet<Words> replies(arena_, next, goal);
-      const Ref proved = lookup_.remembered(next, goal, replies);
+      Clues<Words> clues;
+      const Ref proved = lookup_.remembered(next, goal, replies, clues);
       if (!proved) return;
       // The search might take long to come to this move, so it is told of the win.
       if (proved->winner == node.to_move)

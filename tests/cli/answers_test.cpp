@@ -112,6 +112,21 @@ TEST_CASE("the benchmark's signature repeats") {
                 {"5x5 pp, all first moves", "No signature"});
 }
 
+TEST_CASE("the benchmark counts lemmas, and holds another program to its values") {
+  const auto against = [](const std::string& value) {
+    return run_twixt({"bench", "--suite", "large", "--lemmas", "--json", "--against",
+                      R"(echo '{"value":")" + value + R"(","nodes":7,"seconds":1}'; :)"});
+  };
+  const Finished open = against("unknown");
+  REQUIRE(open.exit_code == 0);
+  require_parts(open.out, {R"("lemmas":)", R"("against":{"nodes":7,)", R"("complete":false)",
+                           R"("times_faster":null)"});
+  const Finished wrong = against("draw");
+  REQUIRE(wrong.exit_code == 1);
+  require_parts(wrong.err, {"the other program disagrees on 12x12"});
+  require_parts(expect(2, "bench --against true").err, {"'true' gave no answer for 4x4 pp"});
+}
+
 TEST_CASE("the benchmark has a suite for tables") {
   require_parts(expect(0, "bench --suite tables --size 4 --json").out, {R"("size":"4x4")"});
   expect(2, "bench --size 4");

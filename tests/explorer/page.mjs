@@ -38,8 +38,12 @@ export async function openPage(url, kind = "chromium") {
 
   /** @param {string} selector */
   async function click(selector) {
-    await until(selector, () => count(selector));
-    await browser.click(selector);
+    // The page may redraw the element between its being found and clicked.
+    const missed = (/** @type {Error} */ error) => {
+      if (!error.message.includes("stale element")) throw error;
+      return false;
+    };
+    await until(selector, async () => (await count(selector)) && browser.click(selector).then(() => true, missed));
   }
 
   /** @param {string} selector */

@@ -10,7 +10,7 @@ inline model::Graph graph_of(const Position& position, const Goal& goal) {
   const search::Arena<3> arena(position.board(), position.rules());
   const auto node = search::Node<3>::of(arena, position);
   return search::ModelInput<3>(arena).describe(node, search::BitGoal::of(position.board(), goal),
-                                               node.free_holes(arena, node.to_move));
+                                               node.free_holes(arena, node.to_move), {});
 }
 
 inline std::vector<Position> positions_for_the_model() {

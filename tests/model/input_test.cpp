@@ -42,10 +42,7 @@ TEST_CASE("a cell's steps are the links that are possible, seen from the mover's
 }
 
 TEST_CASE("each neighbour looks back through the opposite tap") {
-  // The training's backward pass relies on this table.
-  constexpr std::array<int, model::kTaps> kOpposite{0,  5,  6,  7,  8,  1,  2,  3,  4,  9,  14,
-                                                    15, 16, 17, 10, 11, 12, 13, 18, 26, 25, 24,
-                                                    23, 22, 21, 20, 19, 30, 29, 28, 27};
+  // The training's backward pass relies on this.
   const auto input = std::make_unique<model::Input>();
   for (const Position& position : positions_for_the_model()) {
     model::encode(graph_of(position, Goal::chain(Colour::White)), *input);
@@ -53,7 +50,7 @@ TEST_CASE("each neighbour looks back through the opposite tap") {
     for (int cell = 0; cell < input->cells; ++cell) {
       for (int tap = 0; tap < model::kTaps; ++tap) {
         const int other = input->taps[cell][tap];
-        if (other != 0 && input->taps[other - 1][kOpposite[tap]] != cell + 1) ++one_way;
+        if (other != 0 && input->taps[other - 1][model::kOppositeTap[tap]] != cell + 1) ++one_way;
       }
     }
     REQUIRE(one_way == 0);

@@ -7,6 +7,8 @@
 namespace twixt::testing {
 namespace {
 
+constexpr model::Network::Gates kEveryStage{-search::kEndless, -search::kEndless};
+
 // As large as the trainer allows, so that every clamp and saturation is met.
 std::shared_ptr<const model::Weights> extreme_weights() {
   std::mt19937_64 random(3);
@@ -17,12 +19,14 @@ std::shared_ptr<const model::Weights> extreme_weights() {
       value = static_cast<Integer>(std::uniform_int_distribution(-bound, bound)(random));
   };
   fill(weights->table, 8 * model::kStateScale);
-  for (model::Block& block : weights->blocks) {
-    fill(block.expand.at, model::kMostByte);
-    fill(block.spread.at, model::kMostByte);
-    fill(block.project.at, model::kMostByte);
-    fill(block.taps, model::kTapScale);
-    fill(block.mix_bias, 8 * model::kMixScale);
+  for (auto& stage : weights->blocks) {
+    for (model::Block& block : stage) {
+      fill(block.expand.at, model::kMostByte);
+      fill(block.spread.at, model::kMostByte);
+      fill(block.project.at, model::kMostByte);
+      fill(block.taps, model::kTapScale);
+      fill(block.mix_bias, 8 * model::kMixScale);
+    }
   }
   return weights;
 }
@@ -33,17 +37,49 @@ TEST_CASE("every kernel gives the portable one's numbers") {
     for (const Position& position : positions_for_the_model()) {
       const model::Graph graph = graph_of(position, Goal::chain(Colour::White));
       model::Guess expected;
-      portable.guess(graph, expected);
+      portable.guess(graph, kEveryStage, expected);
       const std::vector<model::Kernel> kernels = model::usable_kernels();
       for (const model::Kernel kernel : std::span(kernels).subspan(kernels.size() > 1 ? 1 : 0)) {
         model::Guess guess;
-        model::Network(weights, kernel).guess(graph, guess);
+        model::Network(weights, kernel).guess(graph, kEveryStage, guess);
         REQUIRE(guess.logits == expected.logits);
         REQUIRE(guess.win_logit == expected.win_logit);
         REQUIRE(guess.log_win_work == expected.log_win_work);
         REQUIRE(guess.log_loss_work == expected.log_loss_work);
       }
     }
+  }
+}
+
+TEST_CASE("a closed gate leaves out the later stages") {
+  const auto changed = std::make_shared<model::Weights>(*model::built_in_weights());
+  changed->heads[2].output_bias[0] += 1;
+  const model::Graph graph = graph_of(positions_for_the_model().front(), Goal::chain(Colour::White));
+  const auto change_with = [&](const model::Network::Gates& gates) {
+    std::array<model::Guess, 2> guesses;
+    model::Network(model::built_in_weights()).guess(graph, gates, guesses[0]);
+    model::Network(changed).guess(graph, gates, guesses[1]);
+    return guesses[1].win_logit - guesses[0].win_logit;
+  };
+  CHECK(change_with({search::kEndless, -search::kEndless}) == 0);
+  CHECK(change_with({-search::kEndless, search::kEndless}) == 0);
+  CHECK(change_with(kEveryStage) > 0.99F);
+}
+
+TEST_CASE("the network sees mirror images alike") {
+  model::Network network(model::built_in_weights());
+  std::mt19937_64 random(12);
+  // No side is odd: the input counts a middle line to one half.
+  for (const Board board : {Board{6, 8}, Board{10, 10}, Board{12, 12, true}, Board{18, 10}}) {
+    const Position position = random_position(board, Rules::Standard, 7, random);
+    const auto logit_of = [&](Mirror mirror) {
+      model::Guess guess;
+      network.guess(graph_of(mirrored(position, mirror), Goal::chain(Colour::White)), kEveryStage, guess);
+      return guess.win_logit;
+    };
+    // Sums of flows may round apart.
+    for (const Mirror mirror : mirrors_of(position.board()))
+      REQUIRE(std::abs(logit_of(mirror) - logit_of(Mirror::None)) < 0.1F);
   }
 }
 

@@ -1,14 +1,18 @@
 #include "tools/bench/measure.hpp"
 
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <algorithm>
 #include <ctime>
 #include <fstream>
 #include <map>
+#include <nlohmann/json.hpp>
 
 #include "solver/analysis/distinct_moves.hpp"
 #include "solver/analysis/solve.hpp"
+#include "solver/notation/input_error.hpp"
+#include "solver/notation/position_line.hpp"
 #include "solver/reference/reference.hpp"
 #include "solver/search/store/heap.hpp"
 
@@ -19,6 +23,20 @@ namespace {
 void forget_peak_memory() {
   search::return_free_memory();
   std::ofstream("/proc/self/clear_refs") << "5";
+}
+
+double cpu_seconds_of_children() {
+  rusage usage{};
+  ::getrusage(RUSAGE_CHILDREN, &usage);
+  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+         1e-6 * static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
+Value value_named(const std::string& text) {
+  for (const Value value : {Value::White, Value::Black, Value::Draw}) {
+    if (name(value) == text) return value;
+  }
+  return Value::Unknown;
 }
 
 Measurement measured(const std::function<void(Measurement&)>& work) {
@@ -55,20 +73,54 @@ bool Measurement::contradicts(const Measurement& other) const {
   });
 }
 
-Measurement measure_solver(const Case& bench_case, const ProverOptions& options, const Limits& limits) {
+Measurement measure_solver(const Case& bench_case, const ProverOptions& options, bool with_line,
+                           const Limits& limits) {
   return measured([&](Measurement& result) {
     const Position& position = bench_case.position;
     Solver solver({.prover = options});
+    std::vector<ProofHandle> proofs;
+    const auto take = [&](const Outcome& outcome) {
+      result.values.push_back(outcome.value());
+      proofs.insert(proofs.end(), outcome.proofs.begin(), outcome.proofs.end());
+    };
     if (bench_case.all_moves) {
       const Openings openings = solver.openings(position.board(), position.rules(), limits);
-      for (const MoveOutcome& move : openings.moves) result.values.push_back(move.value());
+      std::ranges::for_each(openings.moves, take);
       result.nodes = openings.nodes;
     } else {
-      const Solution solution = solver.solve(position, {.line = false}, limits);
-      result.values = {solution.value()};
+      const Solution solution = solver.solve(position, {.line = with_line}, limits);
+      take(solution);
       result.nodes = solution.nodes;
     }
+    if (proofs.empty()) return;
+    solver.prover(position.board(), position.rules())->for_each_lemma(proofs, [&](const Lemma& /*lemma*/) {
+      ++result.lemmas;
+    });
   });
+}
+
+Measurement measure_program(const Case& bench_case, const std::string& program, const std::string& flags) {
+  const std::string command =
+      fmt::format("{} {} '{}' --json --quiet {} </dev/null", program,
+                  bench_case.all_moves ? "openings" : "solve", position_line(bench_case.position), flags);
+  const double cpu_start = cpu_seconds_of_children();
+  nlohmann::ordered_json answer;
+  if (FILE* output =
+          ::popen(command.c_str(), "r")) {  // NOLINT(bugprone-command-processor): the user's own command
+    answer = nlohmann::ordered_json::parse(output, nullptr, false);
+    ::pclose(output);
+  }
+  try {
+    Measurement result{.nodes = answer.at("nodes"),
+                       .seconds = answer.at("seconds"),
+                       .cpu_seconds = cpu_seconds_of_children() - cpu_start};
+    if (!bench_case.all_moves) result.values = {value_named(answer.at("value"))};
+    for (const auto& move : answer.value("moves", nlohmann::ordered_json::object()))
+      result.values.push_back(value_named(move.at("value")));
+    return result;
+  } catch (const nlohmann::json::exception&) {
+    throw InputError(fmt::format("--against: '{}' gave no answer for {}", program, bench_case.name));
+  }
 }
 
 Measurement measure_reference(const Case& bench_case, std::uint64_t node_limit, std::size_t memory_mib) {

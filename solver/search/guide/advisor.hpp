@@ -21,10 +21,11 @@ class Advisor {
       network_.emplace(options.weights ? options.weights : model::built_in_weights());
   }
 
-  const model::Guess& guess(const Node<Words>& node, const BitGoal& goal, const Holes& live) {
-    graph_ = &input_.describe(node, goal, live);
+  const model::Guess& guess(const Node<Words>& node, const BitGoal& goal, const Holes& live,
+                            const Clues<Words>& clues) {
+    graph_ = &input_.describe(node, goal, live, clues);
     if (network_) {
-      network_->guess(*graph_, guess_);
+      network_->guess(*graph_, {tuning::kSecondStageFrom, tuning::kThirdStageFrom}, guess_);
     } else {
       model::guess_by_flow(*graph_, guess_);
     }
@@ -61,11 +62,12 @@ class Advisor {
   }
 
   // Makes the plan, or ranks afresh the holes of one whose best have been refuted.
-  void advise(const Node<Words>& node, const BitGoal& goal, const Holes& live, Plan& plan) {
+  void advise(const Node<Words>& node, const BitGoal& goal, const Holes& live, const Clues<Words>& clues,
+              Plan& plan) {
     constexpr int kHighest = static_cast<int>(20 / kRarityUnit);
     // The new holes are no likelier than those that they follow.
     const std::uint16_t floor = plan.hole_count == 0 ? 0 : plan.holes[plan.hole_count - 1].rarity;
-    guess(node, goal, live);
+    guess(node, goal, live, clues);
     plan.hole_count = 0;
     for (const RankedHole ranked : rank(live, Plan::kHoles)) {
       plan.holes[plan.hole_count++] = {ranked.hole,

@@ -4,6 +4,7 @@
 #include "solver/model/graph.hpp"
 #include "solver/search/guide/routes.hpp"
 #include "solver/search/guide/tuning.hpp"
+#include "solver/search/store/clues.hpp"
 #include "solver/search/store/plan.hpp"
 
 namespace twixt::search {
@@ -30,7 +31,8 @@ class ModelInput {
   }
 
   // `live` are the mover's holes that nothing known refutes.
-  const model::Graph& describe(const Node<Words>& node, const BitGoal& goal, const Holes& live) {
+  const model::Graph& describe(const Node<Words>& node, const BitGoal& goal, const Holes& live,
+                               const Clues<Words>& clues) {
     const std::array<Colour, 2> colours{node.to_move, opponent(node.to_move)};
     for (const std::size_t role : {model::kMover, model::kWaiter}) {
       if (colours[role] == goal.attacker) {
@@ -69,6 +71,7 @@ class ModelInput {
       if (routes_[1 - role].has_chain()) describe_cuts(role, relevant - pegs, pegs);
     }
     relevant_ = relevant;
+    describe_clues(node, first_anchor(goal), clues);
     return graph_;
   }
 
@@ -152,6 +155,28 @@ class ModelInput {
             capped(routes.side(anchor ^ first).pegs_needed[hole], model::Outlook::kMostNeeded - 1);
       }
       outlook.flow = share_step(routes.flow(hole), model::Outlook::kMostFlow);
+    }
+  }
+
+  void describe_clues(const Node<Words>& node, std::size_t first, const Clues<Words>& clues) {
+    const Holes vacant = relevant_ - node.occupied();
+    for (const int hole : vacant& clues.threats) cell(hole).hints |= model::kThreatHint;
+    for (const int hole : vacant& clues.answers) cell(hole).hints |= model::kAnswerHint;
+    for (const int hole : vacant& clues.answer_zone) cell(hole).hints |= model::kAnswerZoneHint;
+    for (const int hole : relevant_& clues.last_peg) cell(hole).hints = model::kLastPegHint;
+    for (const std::size_t role : {model::kMover, model::kWaiter}) {
+      for (const std::size_t anchor : {0, 1}) {
+        const Ways<Words>& ways = clues.ways[index_of(node.to_move) ^ role][anchor ^ first];
+        if ((ways.held_pegs | ways.threatened_pegs).none()) continue;
+        const auto mark = [&](const Holes& holes, model::Way way) {
+          for (const int hole : holes) cell(hole).outlook[role].ways[anchor] = way;
+        };
+        mark(vacant & ways.threatened_zones, model::Way::ThreatenedZone);
+        mark(vacant & ways.held_zones, model::Way::HeldZone);
+        mark(vacant & ways.threatened_moves, model::Way::ThreatenedMove);
+        mark(relevant_ & ways.threatened_pegs, model::Way::ThreatenedPeg);
+        mark(relevant_ & ways.held_pegs, model::Way::HeldPeg);
+      }
     }
   }
 

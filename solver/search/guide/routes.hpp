@@ -53,12 +53,15 @@ class Routes {
     const Holes from = anchor_holes(arena, goal.from) - node.pegs(goal.defender());
     const Holes to = anchor_holes(arena, goal.to) - node.pegs(goal.defender());
     reached_ = spread_from(arena, from, sides_[0]) & spread_from(arena, to, sides_[1]);
+    // Both ends count, so that a mirror image has the same flows.
     float total = 0;
+    float total_back = 0;
     for (const int hole : to& reached_) {
       needed_ = std::min(needed_, length_through(hole));
       total += sides_[0].weight[hole];
     }
-    scale_ = total > 0 ? 1 / total : 0;
+    for (const int hole : from& reached_) total_back += sides_[1].weight[hole];
+    scale_ = total > 0 ? 2 / (total + total_back) : 0;
   }
 
   [[nodiscard]] bool has_chain() const { return needed_ != kUnreachable; }

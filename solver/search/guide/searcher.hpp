@@ -50,6 +50,14 @@ struct Result {
   Estimate estimate{};    // if it is not
 };
 
+// How the search came to a question.
+template <int Words>
+struct Arrival {
+  int hole = kPass;                              // the last move
+  const MustPlaySet<Words>* siblings = nullptr;  // the moves of the node before, unless a split came between
+  int splits = 0;                                // since that move
+};
+
 template <int Words>
 class Searcher {
  public:
@@ -62,16 +70,17 @@ class Searcher {
   Ref run(const Node<Words>& node, const BitGoal& goal, std::uint64_t nodes, bool with_others) {
     last_node_ = nodes_ + std::min(nodes, UINT64_MAX / 2);
     with_others_ = with_others;
+    pass_ = knowledge_.pass();
     Ref lemma = visit(node, goal, {}).lemma;
+    pass_.unlock();
     watch_.add(nodes_ - counted_);
     counted_ = nodes_;
     return lemma;
   }
 
   // Searches until the question is answered or a threshold is crossed.
-  // `splits` is the number of splits that led to this question with no move between them.
   Result<Words> visit(const Node<Words>& node, const BitGoal& goal, const Thresholds& thresholds,
-                      int splits = 0);
+                      const Arrival<Words>& arrival = {});
 
   [[nodiscard]] bool must_return() const { return watch_.is_over() || nodes_ >= last_node_; }
   [[nodiscard]] bool with_others() const { return with_others_; }
@@ -94,13 +103,17 @@ class Searcher {
     counted_ = nodes_;
     check_limits();
     knowledge_.open_library_after(watch_.nodes_in_all());
+    if (knowledge_.has_room()) return;
+    pass_.unlock();
     if (!knowledge_.make_room()) watch_.end();
+    pass_.lock();
   }
 
   Knowledge<Words>& knowledge_;
   Watch& watch_;
   Advisor<Words>& advisor_;
   Lookup<Words> lookup_;
+  std::shared_lock<std::shared_mutex> pass_;
   bool is_first_;
   bool with_others_ = false;
   std::uint64_t nodes_ = 0;

@@ -14,12 +14,12 @@ class SplitSearch {
 
   // `split` is kept up to date.
   SplitSearch(Searcher<Words>& searcher, const Node<Words>& node, const BitGoal& goal, Split& split,
-              int splits)
+              const Arrival<Words>& arrival)
       : searcher_(searcher),
         knowledge_(searcher.knowledge()),
         node_(node),
         split_(split),
-        splits_(splits),
+        arrival_{arrival.hole, nullptr, arrival.splits + 1},
         whole_(*goal.connection_of(opponent(node.to_move))),
         parts_{Part{BitGoal::between(whole_.attacker, whole_.from, split.peg)},
                Part{BitGoal::between(whole_.attacker, split.peg, whole_.to)}} {}
@@ -52,7 +52,7 @@ class SplitSearch {
     const float doubt = std::log(std::max(1 / least_chance - 1, 1e-6F));
     Result<Words> result = searcher_.visit(
         node, part.goal, {-kEndless, doubt, std::min(nodes, 2 + tuning::kLeastGrowth * split_.spent), nodes},
-        splits_);
+        arrival_);
     part.chance = result.lemma ? static_cast<float>(result.lemma->winner == whole_.attacker)
                                : chance_of(-result.estimate.logit);
     part.nodes = result.lemma ? 0 : result.estimate.loss;
@@ -106,7 +106,7 @@ class SplitSearch {
   Knowledge<Words>& knowledge_;
   const Node<Words>& node_;
   Split& split_;
-  int splits_;
+  Arrival<Words> arrival_;
   BitGoal whole_;
   std::array<Part, 2> parts_;
   std::uint64_t first_node_ = searcher_.nodes();

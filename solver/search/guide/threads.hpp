@@ -22,7 +22,12 @@ class Threads {
 
   [[nodiscard]] std::uint64_t helper_nodes() const { return helper_nodes_; }
 
+  // True for the callbacks of a search.
+  [[nodiscard]] bool is_searching() const { return !search_.expired(); }
+
   Ref prove(const Node<Words>& node, const BitGoal& goal, Watch& watch) {
+    const auto search = std::make_shared<bool>();
+    search_ = search;
     const std::size_t count = knowledge_.thread_count();
     watch.check();
     Searcher<Words> first(knowledge_, watch, advisor(), true);
@@ -83,6 +88,7 @@ class Threads {
   Knowledge<Words>& knowledge_;
   std::deque<Advisor<Words>> advisors_;
   std::uint64_t helper_nodes_ = 0;
+  std::weak_ptr<bool> search_;
 };
 
 }  // namespace twixt::search

@@ -9,6 +9,10 @@ inline constexpr float kSharpness = 3;
 inline constexpr float kWorkPower = 0.6F;
 inline constexpr float kModelFading = 10;  // how soon a node's moves outweigh the model's view of it
 
+// The log of the nodes that a question must seem to need, for more of the network to be spent on it.
+inline constexpr float kSecondStageFrom = 2;
+inline constexpr float kThirdStageFrom = 3.5F;
+
 // Guessing at a move that has not been searched, from its node and its rarity.
 inline constexpr float kFirstMoveBonus = 0.7F;
 inline constexpr float kLogitPerRarity = 0.75F;

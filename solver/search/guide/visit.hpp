@@ -14,20 +14,21 @@ class Visit {
   using Ref = LemmaRef<Words>;
 
   Visit(Searcher<Words>& searcher, const Node<Words>& node, const BitGoal& goal, const OrientedKey& key,
-        const Entry<Words>& entry)
+        const Entry<Words>& entry, const Arrival<Words>& arrival)
       : searcher_(searcher),
         knowledge_(searcher.knowledge()),
         arena_(knowledge_.arena),
         node_(node),
         goal_(goal),
         key_(key),
+        arrival_(arrival),
         plan_(entry.plan),
         earlier_work_(entry.work),
         first_node_(searcher.nodes()),
         moves_(arena_, node, goal) {}
 
-  Result<Words> run(const Thresholds& thresholds, int splits) {
-    if (Ref known = searcher_.lookup().from_patterns(node_, goal_, moves_)) return {known};
+  Result<Words> run(const Thresholds& thresholds) {
+    if (Ref known = searcher_.lookup().from_patterns(node_, goal_, moves_, clues_)) return {known};
     while (!lemma_) {
       prospects_.note_work(work());
       gather_prospects();
@@ -40,7 +41,7 @@ class Visit {
       if (has_many_refutations()) searcher_.check_limits();
       if (is_past(thresholds) || searcher_.must_return()) break;
       announce();
-      if (splits >= kMostSplits || !try_split(splits)) try_move(thresholds);
+      if (arrival_.splits >= kMostSplits || !try_split()) try_move(thresholds);
     }
     record();
     return {lemma_, estimate_};
@@ -90,9 +91,21 @@ class Visit {
     add_prospect(kPass, 0);
   }
 
+  [[nodiscard]] Holes first_pegs(const MustPlaySet<Words>& moves) const {
+    Holes pegs;
+    for (const auto& refutation : moves.refutations()) pegs |= knowledge_.maker.first_peg(*refutation.lemma);
+    return pegs;
+  }
+
   void advise() {
+    clues_.threats = first_pegs(moves_);
+    if (arrival_.hole != kPass) clues_.last_peg.set(arrival_.hole);
+    if (arrival_.siblings != nullptr && !arrival_.siblings->refutations().empty()) {
+      clues_.answers = first_pegs(*arrival_.siblings);
+      clues_.answer_zone = arrival_.siblings->refutations().back().lemma->pattern.not_losers;
+    }
     const bool is_new = !plan_.is_made;
-    searcher_.advisor().advise(node_, goal_, moves_.live(), plan_);
+    searcher_.advisor().advise(node_, goal_, moves_.live(), clues_, plan_);
     if (observer_ != nullptr && is_new) observer_->meet(key_, searcher_.advisor().graph());
   }
 
@@ -137,8 +150,9 @@ class Visit {
   void try_move(const Thresholds& thresholds) {
     Prospect<Words>& move = prospects_.cheapest();
     const std::uint64_t before = searcher_.nodes();
-    const Result<Words> result = searcher_.visit(node_.after(arena_, move.hole, move.links), goal_,
-                                                 prospects_.thresholds_for(move, thresholds));
+    const Result<Words> result =
+        searcher_.visit(node_.after(arena_, move.hole, move.links), goal_,
+                        prospects_.thresholds_for(move, thresholds), {move.hole, &moves_});
     const std::uint64_t nodes = searcher_.nodes() - before;
     if (observer_ != nullptr) observer_->try_move(key_, move.hole, nodes);
     if (result.lemma) return learn(move.hole, result.lemma);
@@ -148,7 +162,7 @@ class Visit {
   }
 
   // A split and the moves are two ways to show that the mover loses; the cheaper for its chance is taken.
-  bool try_split(int splits) {
+  bool try_split() {
     const auto cost = [](const Split& split) { return split.nodes + tuning::kSpentShare * split.spent; };
     const auto price = [&](const Split& split) {
       return split.chance > 0 ? cost(split) / std::pow(split.chance, tuning::kChancePower) : kEndless;
@@ -159,7 +173,7 @@ class Visit {
                         std::pow(chance_of(-estimate_.logit), tuning::kSplitCaution);
     if (price(split) >= worth) return false;
     const float slack = worth * tuning::kSplitMargin / price(split);
-    SplitSearch<Words> search(searcher_, node_, goal_, split, splits + 1);
+    SplitSearch<Words> search(searcher_, node_, goal_, split, arrival_);
     const std::uint64_t before = searcher_.nodes();
     const auto parts =
         search.run(split.chance * std::pow(slack, -1 / tuning::kChancePower),
@@ -196,7 +210,8 @@ class Visit {
     if (observer_ != nullptr) {
       const float chance = lemma_ ? static_cast<float>(lemma_->winner == node_.to_move)
                                   : chance_of(estimate_.logit / tuning::kSharpness);
-      observer_->leave(key_, work(), lemma_ != nullptr, chance);
+      const Holes zone = lemma_ ? lemma_->pattern.zone() : Holes{};
+      observer_->leave(key_, work(), {zone.words.data(), lemma_ ? zone.words.size() : 0}, chance);
     }
     knowledge_.table.update(key_.key, [&](Entry<Words>& entry) {
       if (is_announced_ && entry.visitors > 0) --entry.visitors;
@@ -211,10 +226,12 @@ class Visit {
   const Node<Words>& node_;
   const BitGoal& goal_;
   OrientedKey key_;
+  const Arrival<Words>& arrival_;
   Plan plan_;
   std::uint32_t earlier_work_;
   std::uint64_t first_node_;
   MustPlaySet<Words> moves_;
+  Clues<Words> clues_;
   Prospects<Words> prospects_;
   Holes taken_;  // the prospects' holes
   Ref lemma_;
@@ -224,7 +241,7 @@ class Visit {
 
 template <int Words>
 Result<Words> Searcher<Words>::visit(const Node<Words>& node, const BitGoal& goal,
-                                     const Thresholds& thresholds, int splits) {
+                                     const Thresholds& thresholds, const Arrival<Words>& arrival) {
   count_node();
   if (Ref lemma = lookup_.at_sight(node, goal)) return {lemma};
   const OrientedKey key = knowledge_.keys.key_of(node, goal);
@@ -234,7 +251,7 @@ Result<Words> Searcher<Words>::visit(const Node<Words>& node, const BitGoal& goa
   if (thresholds.most_nodes < static_cast<float>(outer_last - std::min(outer_last, nodes_)) / 1.01F) {
     last_node_ = nodes_ + static_cast<std::uint64_t>(thresholds.most_nodes);
   }
-  Result<Words> result = Visit<Words>(*this, node, goal, key, entry).run(thresholds, splits);
+  Result<Words> result = Visit<Words>(*this, node, goal, key, entry, arrival).run(thresholds);
   last_node_ = outer_last;
   return result;
 }

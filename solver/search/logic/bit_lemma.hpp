@@ -65,7 +65,7 @@ template <int Words>
 using LemmaRef = std::shared_ptr<const BitLemma<Words>>;
 
 template <int Words>
-struct BitLemma {
+struct BitLemma : std::enable_shared_from_this<BitLemma<Words>> {
   BitPattern<Words> pattern;
   BitGoal goal;
   Colour winner = Colour::White;

@@ -147,6 +147,16 @@ class LemmaMaker {
     return finish(std::move(image), {premises.data(), premises.size()});
   }
 
+  // Where the winner plays at once, if anywhere.
+  [[nodiscard]] Bitboard<Words> first_peg(const BitLemma<Words>& lemma) const {
+    if (lemma.turn != Turn::Winner || !lemma.next) return {};
+    if (lemma.step == Step::Move)
+      return lemma.hole == kPass ? Bitboard<Words>{} : Bitboard<Words>::single(lemma.hole);
+    const Bitboard<Words> peg = first_peg(*lemma.next);
+    return lemma.is_copy ? Placer<Words>(arena_, lemma.placement).holes(peg)
+                         : arena_.mirrored(lemma.mirror, peg);
+  }
+
   static std::span<const Ref> premises_of(const BitLemma<Words>& lemma) {
     if (lemma.step == Step::Replies || lemma.step == Step::Join) return lemma.premises;
     return {&lemma.next, lemma.next ? 1U : 0U};

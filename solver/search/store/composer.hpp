@@ -4,6 +4,7 @@
 
 #include <boost/container/static_vector.hpp>
 
+#include "solver/search/store/clues.hpp"
 #include "solver/search/store/knowledge.hpp"
 
 namespace twixt::search {
@@ -44,6 +45,15 @@ class Composer {
     });
   }
 
+  // After `win` or `hold` has failed: the pieces that it found, by anchor.
+  [[nodiscard]] std::array<Ways<Words>, 2> ways() const {
+    std::array<Ways<Words>, 2> ways{};
+    for (const Group& group : groups_) {
+      for (const std::size_t side : {0, 1}) note(group.pegs, group.parts[side], ways[side]);
+    }
+    return ways;
+  }
+
  private:
   // Connects the anchor `from` to `peg`. Without a lemma, `from` is linked to the whole group already.
   struct Piece {
@@ -68,6 +78,18 @@ class Composer {
     std::array<Part, 2> parts{};  // by anchor
     bool has_news = true;
   };
+
+  void note(const Holes& pegs, const Part& part, Ways<Words>& ways) const {
+    if (part.empty()) return;
+    const bool is_held = !part.held.empty();
+    Holes zone = arena_.holes();
+    for (const Piece& piece : is_held ? part.held : part.moving) {
+      zone &= piece.not_losers();
+      if (!is_held) ways.threatened_moves |= knowledge_.maker.first_peg(*piece.lemma);
+    }
+    (is_held ? ways.held_zones : ways.threatened_zones) |= zone;
+    (is_held ? ways.held_pegs : ways.threatened_pegs) |= pegs;
+  }
 
   template <class Try>
   Ref for_each_group(Try attempt) {
@@ -94,9 +116,9 @@ class Composer {
 
   // Calls `use(lemma)` with the stored connections that fit and can be joined, if `is_wanted(turn)`.
   void find(int a, int b, auto is_wanted, auto use) {
-    knowledge_.find(node_, between(a, b), goal_.attacker, [&](const auto& item) {
-      if (is_wanted(item.turn) && item.lemma->self_contained && item.lemma->fits(arena_, node_))
-        use(item.lemma);
+    knowledge_.find(node_, between(a, b), goal_.attacker, [&](const auto& match) {
+      if (is_wanted(match.turn) && match.lemma.self_contained && match.lemma.fits(arena_, node_))
+        use(match.lemma.shared_from_this());
     });
   }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <mutex>
+#include <shared_mutex>
 
 #include "solver/search/logic/reasoner.hpp"
 #include "solver/search/options.hpp"
@@ -62,6 +63,7 @@ class Knowledge {
         keys(arena, options.techniques.symmetry),
         maker(arena, options.keep_proofs || options.stream_proofs),
         reasoner(arena, maker, options.techniques.patterns),
+        index(board),
         templates(arena, maker),
         table(budget() / 3) {
     maker.unfold = [this](const StoredProof& proof, const Placement& placement) {
@@ -77,7 +79,7 @@ class Knowledge {
   template <class Visit>
   void find(const Node<Words>& node, const BitGoal& goal, Colour winner, Visit visit) {
     if (goal.is_local() && winner == goal.attacker && uses_templates())
-      templates.serve(goal, index, [&] { return used() <= room(); });
+      templates.serve(goal, index, [&] { return has_room(); });
     index.find(node, goal, winner, visit);
   }
 
@@ -112,7 +114,12 @@ class Knowledge {
   // For lemmas that can never be forgotten. They count towards the limit as far as it leaves room to search.
   void set_aside(std::size_t bytes) { set_aside_ += bytes; }
 
-  // Forgets the cheapest lemmas when memory is short. False if the proofs that must be kept leave no room.
+  // A searching thread holds this, and lets go of it only for `make_room`.
+  [[nodiscard]] std::shared_lock<std::shared_mutex> pass() { return std::shared_lock(forgetting_); }
+  [[nodiscard]] bool has_room() const { return used() <= room(); }
+
+  // Forgets the cheapest lemmas when memory is short, once no thread holds a pass. False if the proofs that
+  // must be kept leave no room.
   bool make_room() {
     const std::size_t room = this->room();
     if (used() <= room) return true;
@@ -169,7 +176,7 @@ class Knowledge {
   // Play opens the same templates again and again.
   std::map<std::pair<const StoredProof*, Placement>, Ref> unfolded_;
   std::size_t set_aside_ = 0;
-  std::mutex forgetting_;
+  std::shared_mutex forgetting_;
   std::uint64_t forgotten_below_ = 0;
 };
 

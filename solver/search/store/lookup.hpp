@@ -9,7 +9,7 @@ template <int Words>
 class Lookup {
  public:
   using Ref = LemmaRef<Words>;
-  using Item = typename PatternIndex<Words>::Item;
+  using Match = typename PatternIndex<Words>::Match;
 
   explicit Lookup(Knowledge<Words>& knowledge) : knowledge_(knowledge), arena_(knowledge.arena) {}
 
@@ -46,36 +46,36 @@ class Lookup {
   }
 
   // The stored pattern with the smallest zone that settles the question. Failing that, narrows `moves` by the
-  // opponent's threats.
-  [[nodiscard]] Ref from_patterns(const Node<Words>& node, const BitGoal& goal,
-                                  MustPlaySet<Words>& moves) const {
+  // opponent's threats, and puts the connections that it met in `clues`.
+  [[nodiscard]] Ref from_patterns(const Node<Words>& node, const BitGoal& goal, MustPlaySet<Words>& moves,
+                                  Clues<Words>& clues) const {
     Ref found;
-    const auto consider = [&](const Item& item) {
-      if (found && item.not_losers.count() >= found->pattern.not_losers.count()) return;
-      if (item.lemma->fits(arena_, node)) found = item.lemma;
+    const auto consider = [&](const Match& match) {
+      if (found && match.not_losers.count() >= found->pattern.not_losers.count()) return;
+      if (match.lemma.fits(arena_, node)) found = match.lemma.shared_from_this();
     };
-    find(node, goal, node.to_move, [&](const Item& item) {
-      if (item.turn == Turn::Winner) consider(item);
+    find(node, goal, node.to_move, [&](const Match& match) {
+      if (match.turn == Turn::Winner) consider(match);
     });
     if (found) return found;
-    find(node, goal, opponent(node.to_move), [&](const Item& item) {
-      if (item.turn != Turn::Winner) {
-        consider(item);
-      } else if (!found && moves.could_use(item.not_losers) && item.lemma->fits(arena_, node)) {
-        moves.offer(item.lemma);
+    find(node, goal, opponent(node.to_move), [&](const Match& match) {
+      if (match.turn != Turn::Winner) {
+        consider(match);
+      } else if (!found && moves.could_use(match.not_losers) && match.lemma.fits(arena_, node)) {
+        moves.offer(match.lemma.shared_from_this());
       }
     });
     if (found) return found;
     add_threats_to_connect(node, goal, moves);
-    return moves.is_empty() ? nullptr : by_composing(node, goal, moves);
+    return moves.is_empty() ? nullptr : by_composing(node, goal, moves, clues);
   }
 
   // The answer from any of the above.
-  [[nodiscard]] Ref remembered(const Node<Words>& node, const BitGoal& goal,
-                               MustPlaySet<Words>& moves) const {
+  [[nodiscard]] Ref remembered(const Node<Words>& node, const BitGoal& goal, MustPlaySet<Words>& moves,
+                               Clues<Words>& clues) const {
     Ref lemma = at_sight(node, goal);
     if (!lemma) lemma = entry(node, goal).lemma;
-    return lemma ? lemma : from_patterns(node, goal, moves);
+    return lemma ? lemma : from_patterns(node, goal, moves, clues);
   }
 
  private:
@@ -85,15 +85,18 @@ class Lookup {
     if (winner != goal.attacker) knowledge_.find(node, goal, winner, visit);
   }
 
-  [[nodiscard]] Ref by_composing(const Node<Words>& node, const BitGoal& goal,
-                                 MustPlaySet<Words>& moves) const {
+  [[nodiscard]] Ref by_composing(const Node<Words>& node, const BitGoal& goal, MustPlaySet<Words>& moves,
+                                 Clues<Words>& clues) const {
     const Techniques& techniques = knowledge_.options.techniques;
     if (!techniques.composition || !techniques.patterns) return nullptr;
-    if (const auto own = goal.connection_of(node.to_move)) {
-      if (Ref lemma = Composer<Words>(knowledge_, node, *own).win()) return lemma;
+    for (const Colour colour : {node.to_move, opponent(node.to_move)}) {
+      const std::optional<BitGoal> connection = goal.connection_of(colour);
+      if (!connection) continue;
+      Composer<Words> composer(knowledge_, node, *connection);
+      if (Ref lemma = colour == node.to_move ? composer.win() : composer.hold(moves)) return lemma;
+      clues.ways[index_of(colour)] = composer.ways();
     }
-    const auto others = goal.connection_of(opponent(node.to_move));
-    return others ? Composer<Words>(knowledge_, node, *others).hold(moves) : nullptr;
+    return nullptr;
   }
 
   void turn(Entry<Words>& entry, Mirror mirror) const {

@@ -2,6 +2,8 @@
 // goal after the template has arrived, so no copy is made for a place that never matters.
 #pragma once
 
+#include <shared_mutex>
+
 #include "solver/search/logic/lemma_exchange.hpp"
 #include "solver/search/store/pattern_index.hpp"
 

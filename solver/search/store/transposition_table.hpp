@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "solver/search/logic/bit_lemma.hpp"
+#include "solver/search/store/heap.hpp"
 #include "solver/search/store/keys.hpp"
 #include "solver/search/store/plan.hpp"
 #include "solver/search/store/spin_lock.hpp"
@@ -77,7 +78,7 @@ class TranspositionTable {
   struct alignas(64) Shard {
     SpinLock lock;
     std::size_t used = 0;
-    std::vector<Bucket> buckets;
+    LargeVector<Bucket> buckets;
   };
 
   Shard& shard_of(const Key& key) { return shards_[key.low % kShards]; }
@@ -101,7 +102,7 @@ class TranspositionTable {
 
   void grow(Shard& shard) {
     const std::size_t size = std::clamp<std::size_t>(2 * shard.buckets.size(), 1, most_buckets_);
-    std::vector<Bucket> old = std::exchange(shard.buckets, std::vector<Bucket>(size));
+    LargeVector<Bucket> old = std::exchange(shard.buckets, LargeVector<Bucket>(size));
     bytes_ += (size - old.size()) * sizeof(Bucket);
     shard.used = 0;
     for (Bucket& bucket : old) {

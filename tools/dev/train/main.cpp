@@ -1,5 +1,5 @@
 // Plays for ever, with the latest weights in a file, and writes what it learns to standard output: for each
-// episode its size in 8 bytes, and then its tiles.
+// episode its size in 8 bytes, and then its examples.
 #include <iostream>
 
 #include "solver/io/open_file.hpp"
@@ -12,10 +12,11 @@ int main(int argc, char** argv) {
     std::mt19937_64 random(std::stoull(argv[2]));
     while (std::cout) {
       const twixt::OpenFile file(argv[1], twixt::OpenFile::Mode::Read);
-      const std::string tiles =
+      const std::string examples =
           twixt::train::play_episode(twixt::model::decode_weights(file.read_at(0, file.size())), random);
-      const std::uint64_t size = tiles.size();
-      if (size > 0) std::cout.write(reinterpret_cast<const char*>(&size), sizeof size) << tiles << std::flush;
+      const std::uint64_t size = examples.size();
+      if (size > 0)
+        std::cout.write(reinterpret_cast<const char*>(&size), sizeof size) << examples << std::flush;
     }
   } catch (const std::exception& error) {
     std::cerr << "twixt-self-play: " << error.what() << '\n';

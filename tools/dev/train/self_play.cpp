@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "solver/search/prover.hpp"
-#include "tools/dev/train/examples.hpp"
+#include "tools/dev/train/recorder.hpp"
 
 namespace twixt::train {
 namespace {

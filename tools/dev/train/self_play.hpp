@@ -9,8 +9,8 @@
 
 namespace twixt::train {
 
-// The tiles of examples.hpp for one game, in which no question gets more than `most_nodes`.
+// The bytes of the examples from one game, in which no question gets more than `most_nodes`.
 std::string play_episode(const std::shared_ptr<const model::Weights>& weights, std::mt19937_64& random,
-                         double most_nodes = 30000);
+                         double most_nodes = 40000);
 
 }  // namespace twixt::train

@@ -1,45 +1,19 @@
-// Listens to a search, and writes what it found out as the bytes that replay.py reads.
+// Listens to a search, and makes examples of what it found out.
 #pragma once
 
 #include <map>
 #include <random>
 #include <unordered_map>
 
-#include "solver/model/shape.hpp"
 #include "solver/search/guide/observer.hpp"
 
 namespace twixt::train {
-
-// A sample is a run of tiles. Shares are out of 255.
-struct Tile {
-  static constexpr int kCells = 16;
-  static constexpr std::int8_t kNoTap = -128;
-
-  struct Cell {
-    std::array<std::uint8_t, model::kCellRows> rows{};  // each less the one before
-    std::array<std::int8_t, model::kTaps> taps{};       // less the cell's own number
-    std::uint8_t kind = 0;                              // 0 only fills the tile; 2 is live
-    std::uint8_t move = 0;
-    std::uint8_t split = 0;
-    std::uint8_t split_weight = 0;
-  };
-
-  // These are zero but in the first tile.
-  std::uint8_t length = 0;
-  std::uint8_t favour = 0;  // how often it is to be drawn
-  std::uint8_t is_solved = 0;
-  std::uint8_t move_weight = 0;
-  std::array<std::uint8_t, model::kGraphRows> graph_rows{};  // from the end of the table
-  float chance = 0;
-  float log_work = 0;
-
-  std::array<Cell, kCells> cells{};
-};
 
 // One question that a search met.
 struct Sample {
   model::Graph graph;
   bool is_solved = false;
+  std::vector<std::uint64_t> zone{};
   int winning_hole = -1;
   std::uint32_t work = 0;
   float chance = 0;               // that the mover wins
@@ -59,9 +33,10 @@ class Recorder final : public search::Observer {
   void try_split(const search::OrientedKey& key, int peg, float chance) override {
     at(key).splits[peg] = chance;
   }
-  void leave(const search::OrientedKey& key, std::uint32_t work, bool is_solved, float chance) override;
+  void leave(const search::OrientedKey& key, std::uint32_t work, std::span<const std::uint64_t> zone,
+             float chance) override;
 
-  // The tiles of some of the questions.
+  // The bytes of the examples for some of the questions.
   [[nodiscard]] std::string choose(std::mt19937_64& random) const;
 
  private:
