@@ -65,6 +65,20 @@ TEST_CASE("one hard position is split among all workers, and needless jobs are c
       jobs, [](const auto& job) { return job.after < job.number && job.nodes < 4 * kTinyJob; }));
 }
 
+TEST_CASE("jobs grow with the cost of their question") {
+  constexpr std::uint64_t kLargeJob = 1000;
+  std::vector<std::uint64_t> sizes;
+  std::atomic<bool> stop = false;
+  ThreadCluster workers(1);
+  Solver solver = workers.solver({.on_job = [&](const cluster::LoggedJob& job) {
+    sizes.push_back(job.nodes);
+    stop = job.nodes > kLargeJob || sizes.size() > 30;
+  }});
+  solver.value(parse_position_line("16x16 pp c8").position, {.stop = &stop});
+  CHECK(sizes.front() < 700);
+  CHECK(sizes.back() > kLargeJob);
+}
+
 TEST_CASE("a cluster that stops at a limit resumes, even with other workers and a certificate") {
   const ScratchFolder folder;
   const Game game = parse_position_line("8x8 standard c4");

@@ -33,12 +33,15 @@ class Coordinator {
  private:
   struct Post {
     std::optional<JobTree::Assignment> job{};
+    bool is_large = false;  // and so worth ending early, if others could help
     bool is_cancelled = false;
     int starts_awaited = 0;  // until these are confirmed, the worker speaks of an earlier board
   };
 
   void start(Prover& prover, const Limits& limits);
+  [[nodiscard]] std::uint64_t nodes_for(const JobTree::Assignment& job) const;
   void hand_out_jobs();
+  void recall_wanted_jobs();
   void handle(const Board& board, const Message& message);
   void log(int worker, const Report& report);
   void keep_house();
@@ -146,6 +149,22 @@ void Coordinator::keep_house() {
   }
 }
 
+// A dear question changes its outlook slowly, so rank 0 need hardly hear of it.
+std::uint64_t Coordinator::nodes_for(const JobTree::Assignment& job) const {
+  constexpr double kShareOfCost = 0.25;
+  constexpr double kMostNodes = 1e9;
+  if (options_.job_nodes) return job_nodes_;
+  return std::max(job_nodes_, static_cast<std::uint64_t>(std::min(kShareOfCost * job.cost, kMostNodes)));
+}
+
+// Their reports let the questions be split.
+void Coordinator::recall_wanted_jobs() {
+  for (int worker = 1; worker <= channel_.worker_count(); ++worker) {
+    if (tree_->is_wanted_from(worker) && std::exchange(posts_[worker].is_large, false))
+      channel_.send(worker, Tag::Cancel);
+  }
+}
+
 void Coordinator::hand_out_jobs() {
   for (const int worker : tree_->take_cancelled()) {
     if (!posts_[worker].job) continue;
@@ -156,9 +175,12 @@ void Coordinator::hand_out_jobs() {
   for (; !idle_.empty(); idle_.pop_back()) {
     Post& post = posts_[idle_.back()];
     post = {tree_->assign(idle_.back())};
-    if (!post.job) return;
-    channel_.send(idle_.back(), Tag::Job, encode(Job{post.job->question, job_nodes_}));
+    if (!post.job) break;
+    const Job job{post.job->question, nodes_for(*post.job)};
+    post.is_large = job.nodes > job_nodes_;
+    channel_.send(idle_.back(), Tag::Job, encode(job));
   }
+  recall_wanted_jobs();
 }
 
 void Coordinator::handle(const Board& board, const Message& message) {

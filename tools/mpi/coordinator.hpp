@@ -12,7 +12,7 @@ struct ClusterOptions {
   ProverOptions prover{};  // for each worker; the coordinator's prover has the same memory and `keep_proofs`
   std::shared_ptr<const Oracle> oracle{};
   std::shared_ptr<const Books> books{};      // for rank 0
-  std::optional<std::uint64_t> job_nodes{};  // the bound on a job; by default it grows with the workers
+  std::optional<std::uint64_t> job_nodes{};  // the bound on a job; by default it grows with its cost
   std::optional<std::filesystem::path> checkpoint{};
   std::vector<Position> expected{};  // whose values will all be asked for, in this order
   Notice notice = [](const std::string&) {};

@@ -73,7 +73,8 @@ std::optional<JobTree::Assignment> JobTree::assign(int worker) {
     if (place == nullptr) continue;
     places_[worker] = place;
     add_workers(place, 1);
-    Assignment assignment{place->question, 0, -1};
+    const double to_go = std::min(place->outlook.to_win, place->outlook.to_lose);
+    Assignment assignment{place->question, 0, -1, static_cast<double>(place->nodes) + to_go};
     for (JobNode* node = place; node != nullptr; node = node->parent, ++assignment.depth) {
       node->last_worker = worker;
       if (assignment.after == 0) assignment.after = node->last_job;

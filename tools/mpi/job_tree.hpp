@@ -23,9 +23,14 @@ class JobTree {
     Question question;
     std::uint64_t after = 0;  // the job whose end led to this one; 0 if there is none
     int depth = 0;
+    double cost = 0;  // the nodes spent on the question, and those that it seems to need yet
   };
   // For a worker without a job. Nothing if there is none to be had until another ends.
   std::optional<Assignment> assign(int worker);
+  // Whether another worker would have come to the question that this one has.
+  [[nodiscard]] bool is_wanted_from(int worker) const {
+    return places_[worker] != nullptr && places_[worker]->is_wanted && !places_[worker]->is_split;
+  }
   // The prover must have been given the job's lemmas.
   void finish(int worker, std::uint64_t job, const Report& report);
 
