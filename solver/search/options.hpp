@@ -25,6 +25,7 @@ struct Techniques {
   bool composition = true;  // a connection is split at a peg into two that are proved apart
   bool model = true;        // the learned model orders moves; without it, counts of possible chains do
   bool templates = true;    // a local connection, proved or built in, is known at every place
+  bool experience = true;   // moves that won earlier in the search are tried sooner
 };
 
 struct TechniqueName {
@@ -32,13 +33,14 @@ struct TechniqueName {
   bool Techniques::*flag;
 };
 
-inline constexpr std::array<TechniqueName, 7> kTechniqueNames{{{"patterns", &Techniques::patterns},
+inline constexpr std::array<TechniqueName, 8> kTechniqueNames{{{"patterns", &Techniques::patterns},
                                                                {"reuse", &Techniques::reuse},
                                                                {"threats", &Techniques::threats},
                                                                {"symmetry", &Techniques::symmetry},
                                                                {"composition", &Techniques::composition},
                                                                {"model", &Techniques::model},
-                                                               {"templates", &Techniques::templates}}};
+                                                               {"templates", &Techniques::templates},
+                                                               {"experience", &Techniques::experience}}};
 
 struct ProverOptions {
   // For tables and lemmas together. Memory is taken as it is needed, so small searches stay small.

@@ -5,6 +5,7 @@
 
 #include "solver/model/network.hpp"
 #include "solver/model/weights_file.hpp"
+#include "solver/search/guide/experience.hpp"
 #include "solver/search/guide/model_input.hpp"
 #include "solver/search/guide/tuning.hpp"
 #include "solver/search/options.hpp"
@@ -16,7 +17,10 @@ class Advisor {
  public:
   using Holes = Bitboard<Words>;
 
-  Advisor(const Arena<Words>& arena, const ProverOptions& options) : options_(options), input_(arena) {
+  using Occasion = typename Experience<Words>::Occasion;
+
+  Advisor(const Arena<Words>& arena, const ProverOptions& options, Experience<Words>& experience)
+      : options_(options), experience_(experience), input_(arena) {
     if (options.techniques.model)
       network_.emplace(options.weights ? options.weights : model::built_in_weights());
   }
@@ -38,8 +42,7 @@ class Advisor {
   // After `guess`: the best `count` holes of `live`, best first.
   const std::vector<RankedHole>& rank(Holes live, std::size_t count) {
     constexpr float kMostRarity = 16;
-    float best = -kEndless;
-    for_each_move([&](int /*hole*/, float logit) { best = std::max(best, logit); });
+    const float best = best_logit();
     float total = 0;
     for_each_move([&](int /*hole*/, float logit) { total += logit > best - 4 ? std::exp(logit - best) : 0; });
     const float certainty = best + std::log(std::max(total, 1.0F));
@@ -62,12 +65,12 @@ class Advisor {
   }
 
   // Makes the plan, or ranks afresh the holes of one whose best have been refuted.
-  void advise(const Node<Words>& node, const BitGoal& goal, const Holes& live, const Clues<Words>& clues,
-              Plan& plan) {
+  void advise(const Occasion& occasion, const Holes& live, const Clues<Words>& clues, Plan& plan) {
     constexpr int kHighest = static_cast<int>(20 / kRarityUnit);
     // The new holes are no likelier than those that they follow.
     const std::uint16_t floor = plan.hole_count == 0 ? 0 : plan.holes[plan.hole_count - 1].rarity;
-    guess(node, goal, live, clues);
+    guess(occasion.node, occasion.goal, live, clues);
+    if (options_.techniques.experience) add_experience(occasion);
     plan.hole_count = 0;
     for (const RankedHole ranked : rank(live, Plan::kHoles)) {
       plan.holes[plan.hole_count++] = {ranked.hole,
@@ -77,10 +80,30 @@ class Advisor {
     plan.is_made = true;
     plan.at_first = {std::clamp(guess_.win_logit * tuning::kSharpness, -kSurest, kSurest),
                      nodes_of(guess_.log_win_work), nodes_of(guess_.log_loss_work)};
-    if (options_.techniques.composition && options_.techniques.patterns) choose_splits(node, goal, plan);
+    if (options_.techniques.composition && options_.techniques.patterns)
+      choose_splits(occasion.node, occasion.goal, plan);
+  }
+
+  void learn(const Occasion& occasion, const Plan& plan, int best, float rate) {
+    if (options_.techniques.experience)
+      experience_.learn(occasion, {plan.holes.data(), plan.hole_count}, best, rate);
   }
 
  private:
+  [[nodiscard]] float best_logit() const {
+    float best = -kEndless;
+    for_each_move([&](int /*hole*/, float logit) { best = std::max(best, logit); });
+    return best;
+  }
+
+  void add_experience(const Occasion& occasion) {
+    const float least = best_logit() - tuning::kLearningReach;
+    for (std::size_t i = 0; i < graph_->cells.size(); ++i) {
+      if (guess_.logits[i] > least && graph_->cells[i].content == model::Content::Live)
+        guess_.logits[i] += experience_.bonus(occasion, graph_->cells[i].hole);
+    }
+  }
+
   static float nodes_of(float log_work) {
     return std::exp(tuning::kWorkPower * std::clamp(log_work, 0.0F, 20.0F));
   }
@@ -103,6 +126,7 @@ class Advisor {
   }
 
   const ProverOptions& options_;
+  Experience<Words>& experience_;
   ModelInput<Words> input_;
   std::optional<model::Network> network_;
   const model::Graph* graph_ = nullptr;

@@ -53,9 +53,9 @@ struct Result {
 // How the search came to a question.
 template <int Words>
 struct Arrival {
-  int hole = kPass;                              // the last move
+  Trail trail{};
   const MustPlaySet<Words>* siblings = nullptr;  // the moves of the node before, unless a split came between
-  int splits = 0;                                // since that move
+  int splits = 0;                                // since the last move
 };
 
 template <int Words>

@@ -19,7 +19,7 @@ class SplitSearch {
         knowledge_(searcher.knowledge()),
         node_(node),
         split_(split),
-        arrival_{arrival.hole, nullptr, arrival.splits + 1},
+        arrival_{arrival.trail, nullptr, arrival.splits + 1},
         whole_(*goal.connection_of(opponent(node.to_move))),
         parts_{Part{BitGoal::between(whole_.attacker, whole_.from, split.peg)},
                Part{BitGoal::between(whole_.attacker, split.peg, whole_.to)}} {}

@@ -14,8 +14,9 @@ class Threads {
  public:
   using Ref = LemmaRef<Words>;
 
-  explicit Threads(Knowledge<Words>& knowledge) : knowledge_(knowledge) {
-    advisors_.emplace_back(knowledge.arena, knowledge.options);
+  explicit Threads(Knowledge<Words>& knowledge)
+      : knowledge_(knowledge), experience_(knowledge.arena.board(), knowledge.options.memory_mib) {
+    advisors_.emplace_back(knowledge.arena, knowledge.options, experience_);
   }
 
   Advisor<Words>& advisor() { return advisors_.front(); }
@@ -34,7 +35,8 @@ class Threads {
     Ref lemma = first.run(node, goal, count == 1 ? UINT64_MAX : knowledge_.options.nodes_alone, false);
     if (lemma || watch.is_over()) return lemma;
 
-    while (advisors_.size() < count) advisors_.emplace_back(knowledge_.arena, knowledge_.options);
+    while (advisors_.size() < count)
+      advisors_.emplace_back(knowledge_.arena, knowledge_.options, experience_);
     std::vector<Outcome> outcomes(count);
     std::atomic<std::size_t> started = 0;
     std::vector<std::jthread> helpers;
@@ -86,6 +88,7 @@ class Threads {
   }
 
   Knowledge<Words>& knowledge_;
+  Experience<Words> experience_;
   std::deque<Advisor<Words>> advisors_;
   std::uint64_t helper_nodes_ = 0;
   std::weak_ptr<bool> search_;

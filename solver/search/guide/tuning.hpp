@@ -1,35 +1,43 @@
 // The constants that steer the search. They change the work done, never a value. They were fitted together,
-// by simultaneous random perturbation, to the time taken on random openings from 9x9 to 12x12.
+// by simultaneous random perturbation, to the time taken on hard openings from 12x12 to 14x14.
 #pragma once
+
+#include <array>
 
 namespace twixt::search::tuning {
 
 // Reading the model. It is trained mostly on surprises, so its chances are too timid and its costs too bold.
-inline constexpr float kSharpness = 3;
-inline constexpr float kWorkPower = 0.6F;
+inline constexpr float kSharpness = 2.7F;
+inline constexpr float kWorkPower = 0.57F;
 inline constexpr float kModelFading = 10;  // how soon a node's moves outweigh the model's view of it
 
 // The log of the nodes that a question must seem to need, for more of the network to be spent on it.
-inline constexpr float kSecondStageFrom = 2;
-inline constexpr float kThirdStageFrom = 3.5F;
+inline constexpr float kSecondStageFrom = 3;
+inline constexpr float kThirdStageFrom = 5.5F;
+
+// Learning during the search: a move's weights for the goal; the last move; the last two; the goal and the
+// last move; the goal and the pegs nearby; the move before last; and the pegs close by.
+inline constexpr std::array kLearningRates{0.05F, 0.26F, 0.36F, 0.24F, 0.72F, 0.18F, 0.55F};
+inline constexpr float kLostRate = 0.25F;   // for the move that held out longest, beside 1 for one that won
+inline constexpr float kLearningReach = 6;  // a move further below the best logit gets no bonus
 
 // Guessing at a move that has not been searched, from its node and its rarity.
 inline constexpr float kFirstMoveBonus = 0.7F;
-inline constexpr float kLogitPerRarity = 0.75F;
-inline constexpr float kWinGrowth = 0.1F;
-inline constexpr float kRefutationDecay = 0.5F;
+inline constexpr float kLogitPerRarity = 1.1F;
+inline constexpr float kWinGrowth = 0.03F;
+inline constexpr float kRefutationDecay = 0.7F;
 
 // The price of a move.
 inline constexpr float kSpentShare = 0.3F;
-inline constexpr float kChancePower = 1.9F;
-inline constexpr float kPricePerRarity = 0.5F;
+inline constexpr float kChancePower = 2;
+inline constexpr float kPricePerRarity = 0.38F;
 inline constexpr float kPricePerVisitor = 1.5F;
 inline constexpr float kDoubtFrom = 1000;  // nodes of work, past which chances count for less and less
 inline constexpr float kDoubtPower = 0.4F;
 
 // A move's weight in its node's chance.
-inline constexpr float kWeightPower = 1.2F;
-inline constexpr float kUnsearchedNodes = 0.1F;
+inline constexpr float kWeightPower = 1.35F;
+inline constexpr float kUnsearchedNodes = 0.25F;
 
 // How many moves are under search: more with each doubling of the node's work.
 inline constexpr float kFirstWidth = 4;
@@ -37,16 +45,16 @@ inline constexpr float kWidening = 0.6F;
 
 // How long a visit lasts.
 inline constexpr float kPriceMargin = 0.1F;
-inline constexpr float kLogitStep = 0.55F;
+inline constexpr float kLogitStep = 0.4F;
 inline constexpr float kFirstNodes = 5;
-inline constexpr float kLeastGrowth = 0.02F;
-inline constexpr float kMostGrowth = 0.7F;
+inline constexpr float kLeastGrowth = 0.04F;
+inline constexpr float kMostGrowth = 0.55F;
 
 // A split against the moves.
-inline constexpr float kSplitFavour = 10;
+inline constexpr float kSplitFavour = 11;
 inline constexpr float kSplitCaution = 0.8F;  // while the mover may still win
-inline constexpr float kSplitMargin = 1.2F;
-inline constexpr float kMostSplitGrowth = 2;
-inline constexpr float kLeastSplitFlow = 0.05F;
+inline constexpr float kSplitMargin = 1.1F;
+inline constexpr float kMostSplitGrowth = 2.2F;
+inline constexpr float kLeastSplitFlow = 0.08F;
 
 }  // namespace twixt::search::tuning

@@ -99,13 +99,13 @@ class Visit {
 
   void advise() {
     clues_.threats = first_pegs(moves_);
-    if (arrival_.hole != kPass) clues_.last_peg.set(arrival_.hole);
+    if (arrival_.trail.last != kPass) clues_.last_peg.set(arrival_.trail.last);
     if (arrival_.siblings != nullptr && !arrival_.siblings->refutations().empty()) {
       clues_.answers = first_pegs(*arrival_.siblings);
       clues_.answer_zone = arrival_.siblings->refutations().back().lemma->pattern.not_losers;
     }
     const bool is_new = !plan_.is_made;
-    searcher_.advisor().advise(node_, goal_, moves_.live(), clues_, plan_);
+    searcher_.advisor().advise({node_, goal_, arrival_.trail}, moves_.live(), clues_, plan_);
     if (observer_ != nullptr && is_new) observer_->meet(key_, searcher_.advisor().graph());
   }
 
@@ -130,8 +130,13 @@ class Visit {
   void learn(int hole, const Ref& lemma) {
     if (lemma->winner == node_.to_move) {
       lemma_ = knowledge_.reasoner.by_move(node_, hole, lemma, work());
+      best_ = hole;
       if (observer_ != nullptr) observer_->win_by(key_, hole);
       return;
+    }
+    if (hole != kPass && lemma->work >= longest_refutation_) {
+      best_ = hole;
+      longest_refutation_ = lemma->work;
     }
     moves_.add(lemma, hole);
     const auto is_refuted = [&](const Prospect<Words>& move) {
@@ -150,9 +155,9 @@ class Visit {
   void try_move(const Thresholds& thresholds) {
     Prospect<Words>& move = prospects_.cheapest();
     const std::uint64_t before = searcher_.nodes();
-    const Result<Words> result =
-        searcher_.visit(node_.after(arena_, move.hole, move.links), goal_,
-                        prospects_.thresholds_for(move, thresholds), {move.hole, &moves_});
+    const Result<Words> result = searcher_.visit(node_.after(arena_, move.hole, move.links), goal_,
+                                                 prospects_.thresholds_for(move, thresholds),
+                                                 {{move.hole, arrival_.trail.last}, &moves_});
     const std::uint64_t nodes = searcher_.nodes() - before;
     if (observer_ != nullptr) observer_->try_move(key_, move.hole, nodes);
     if (result.lemma) return learn(move.hole, result.lemma);
@@ -206,7 +211,11 @@ class Visit {
 
   void record() {
     if (kChecksSteps && lemma_) knowledge_.reasoner.check(node_, *lemma_);
-    if (lemma_) knowledge_.publish(lemma_);
+    if (lemma_) {
+      knowledge_.publish(lemma_);
+      searcher_.advisor().learn({node_, goal_, arrival_.trail}, plan_, best_,
+                                lemma_->winner == node_.to_move ? 1 : tuning::kLostRate);
+    }
     if (observer_ != nullptr) {
       const float chance = lemma_ ? static_cast<float>(lemma_->winner == node_.to_move)
                                   : chance_of(estimate_.logit / tuning::kSharpness);
@@ -235,6 +244,8 @@ class Visit {
   Prospects<Words> prospects_;
   Holes taken_;  // the prospects' holes
   Ref lemma_;
+  int best_ = kPass;                      // the move that won, or else held out longest
+  std::uint64_t longest_refutation_ = 3;  // shorter ones teach nothing
   Estimate estimate_;
   bool is_announced_ = false;
 };
