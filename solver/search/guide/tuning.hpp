@@ -12,8 +12,8 @@ inline constexpr float kWorkPower = 0.57F;
 inline constexpr float kModelFading = 10;  // how soon a node's moves outweigh the model's view of it
 
 // The log of the nodes that a question must seem to need, for more of the network to be spent on it.
-inline constexpr float kSecondStageFrom = 3;
-inline constexpr float kThirdStageFrom = 5.5F;
+inline constexpr float kSecondStageFrom = 2.7F;
+inline constexpr float kThirdStageFrom = 6;
 
 // Learning during the search: a move's weights for the goal; the last move; the last two; the goal and the
 // last move; the goal and the pegs nearby; the move before last; and the pegs close by.
@@ -29,7 +29,7 @@ inline constexpr float kRefutationDecay = 0.7F;
 
 // The price of a move.
 inline constexpr float kSpentShare = 0.3F;
-inline constexpr float kChancePower = 2;
+inline constexpr float kChancePower = 2.1F;
 inline constexpr float kPricePerRarity = 0.38F;
 inline constexpr float kPricePerVisitor = 1.5F;
 inline constexpr float kDoubtFrom = 1000;  // nodes of work, past which chances count for less and less
