@@ -36,7 +36,7 @@ Example take_example(std::string_view& bytes) {
       example, cells,
       [&](auto* first, std::size_t count) {
         if (bytes.size() < count * sizeof *first) throw std::runtime_error("an example is cut short");
-        std::memcpy(first, bytes.data(), count * sizeof *first);
+        bytes.copy(reinterpret_cast<char*>(first), count * sizeof *first);
         bytes.remove_prefix(count * sizeof *first);
       },
       [&] {
