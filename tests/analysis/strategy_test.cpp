@@ -74,7 +74,7 @@ TEST_CASE("the strategies of random positions hold") {
 
 TEST_CASE("a few answers cover every reply, and each wins") {
   Solver solver({.prover = {.keep_proofs = true}});
-  for (const auto& [line, most] : {std::pair("6x6 c3", 6U), {"8x8 d4", 10U}}) {
+  for (const auto& [line, most] : {std::pair("6x6 c3", 4U), {"8x8 d4", 8U}}) {
     const Position position = parse_position_line(line).position;
     const Strategy strategy = strategy_of(solver.solve(position, {.line = false}), 1);
     const std::vector<AnswerGroup> groups = first_answers(strategy, strategy.plans.at(0), position);
