@@ -16,42 +16,45 @@ namespace {
 
 constexpr std::string_view kReachFiles = "positions";
 
-// Entries without repeats, by open addressing.
-class EntrySet {
+// Pairs of link sets without repeats, by open addressing.
+class LinkPairs {
  public:
+  using Pair = std::array<Links, 2>;
+
   void clear() {
-    entries_.clear();
-    slots_.assign(256, 0);
+    pairs_.clear();
+    slots_.assign(128, 0);
   }
 
   // Whether it is new.
-  bool add(const Features& features) {
-    std::uint32_t& slot = slot_of(features);
+  bool add(const Pair& pair) {
+    std::uint32_t& slot = slot_of(pair);
     if (slot != 0) return false;
-    entries_.push_back({features});
-    slot = static_cast<std::uint32_t>(entries_.size());
-    if (2 * entries_.size() > slots_.size()) {
+    pairs_.push_back(pair);
+    slot = static_cast<std::uint32_t>(pairs_.size());
+    if (4 * pairs_.size() > slots_.size()) {
       slots_.assign(4 * slots_.size(), 0);
-      for (std::uint32_t i = 0; i < entries_.size(); ++i) slot_of(entries_[i].features) = i + 1;
+      for (std::uint32_t i = 0; i < pairs_.size(); ++i) slot_of(pairs_[i]) = i + 1;
     }
     return true;
   }
 
-  std::span<Entry> entries() { return entries_; }
+  std::span<Pair> pairs() { return pairs_; }
 
  private:
-  std::uint32_t& slot_of(const Features& features) {
-    for (std::size_t at = mixed(features[0] ^ features[2] << 32, features[1]);; ++at) {
+  std::uint32_t& slot_of(const Pair& pair) {
+    for (std::size_t at = mixed(pair[0], pair[1]);; ++at) {
       std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
-      if (slot == 0 || are_same(entries_[slot - 1].features, features)) return slot;
+      if (slot == 0 || both(pairs_[slot - 1]) == both(pair)) return slot;
     }
   }
 
-  std::vector<Entry> entries_;
-  std::vector<std::uint32_t> slots_;  // 0, or one more than a place in `entries_`
+  std::vector<Pair> pairs_;
+  std::vector<std::uint32_t> slots_;  // 0, or one more than a place in `pairs_`
 };
 
-// Finds a slice's positions by playing every move into it from the slices of the ply before.
+// Finds a slice's positions by playing every move into it from the slices of the ply before. It takes one
+// layout of pegs at a time, so that the repeats are found within the processor's cache.
 class SliceLister {
  public:
   SliceLister(const Index& index, const FileReader* earlier, std::size_t most)
@@ -62,65 +65,98 @@ class SliceLister {
         look_(numbering_, false, true) {}
 
   std::string record_of(const Slice& slice) {
-    found_.clear();
-    relinked_.clear();
-    if (earlier_ == nullptr) found_.add(features_of(numbering_.packed_root()));
+    entries_.clear();
+    if (earlier_ == nullptr) entries_.push_back({features_of(numbering_.packed_root())});
+    gather_steps(slice);
+    for (auto first = steps_.begin(), end = first; first != steps_.end(); first = end) {
+      end = std::find_if(first, steps_.end(), [&](const Step& s) { return s.occupied != first->occupied; });
+      list_layout(slice, {first, end});
+    }
+    std::string record;
+    write_list(entries_, record);
+    return record;
+  }
+
+ private:
+  // One peg, played in each of a run of `parents_` that have the same pegs.
+  struct Step {
+    Holes occupied;  // afterwards
+    int hole;
+    std::size_t first;
+    std::size_t end;
+  };
+
+  void gather_steps(const Slice& slice) {
+    parents_.clear();
+    steps_.clear();
     const std::size_t mover = slice.group.last_mover;
     for (Holes pegs = slice.shared[mover]; pegs != 0; pegs &= pegs - 1) {
       Slice parent = slice;
       --parent.group.shared[mover];
       parent.shared[mover] &= ~hole_bit(lowest(pegs));
-      play_from(parent, mover, hole_bit(lowest(pegs)));
+      add_steps(parent, mover, hole_bit(lowest(pegs)));
     }
     if (Slice parent = slice; parent.group.own[mover]-- > 0) {
-      play_from(parent, mover, numbering_.side(mover).usable & ~numbering_.shared());
+      add_steps(parent, mover, numbering_.side(mover).usable & ~numbering_.shared());
     }
-    sort_entries(found_.entries());
-    std::string record;
-    write_list(found_.entries(), record);
-    return record;
+    std::ranges::sort(steps_, {}, &Step::occupied);
   }
 
- private:
-  void play_from(const Slice& parent, std::size_t mover, Holes holes) {
+  void add_steps(const Slice& parent, std::size_t mover, Holes holes) {
     const std::optional<Group> group = group_with(numbering_, parent.group.shared, parent.group.own);
     if (!group || group->mover != mover) return;
     const Place place = index_.place(*group, parent.shared);
-    read_list(earlier_->record(0, place.number).bytes, parents_);
+    read_list(earlier_->record(0, place.number).bytes, listed_);
     const std::array shared = place.image != nullptr ? place.image->pegs(parent.shared) : parent.shared;
-    for (const Entry& entry : parents_) {
-      Packed position = position_with(numbering_, shared, entry.features);
+    std::size_t first = parents_.size();
+    for (std::size_t i = 0; i < listed_.size(); ++i) {
+      Packed position = position_with(numbering_, shared, listed_[i].features);
       if (place.image != nullptr) position = (*place.image)(position);
-      if (look_.winner(position) != kNotHeld) continue;
+      if (!look_.has_chain(group->last_mover, position.links[group->last_mover]))
+        parents_.push_back(position.links);
+      const bool ends_run = i + 1 == listed_.size() || listed_[i + 1].features[2] != listed_[i].features[2];
+      if (!ends_run || first == parents_.size()) continue;
       for (Holes rest = holes & ~position.occupied(); rest != 0; rest &= rest - 1)
-        play(position, mover, lowest(rest));
+        steps_.push_back({position.occupied() | hole_bit(lowest(rest)), lowest(rest), first, parents_.size()});
+      first = parents_.size();
     }
   }
 
-  void play(Packed position, std::size_t mover, int hole) {
+  void list_layout(const Slice& slice, std::span<const Step> steps) {
+    const std::size_t mover = slice.group.last_mover;
+    const Holes occupied = steps.front().occupied;
+    const Links candidates = numbering_.side(mover).candidates(
+        position_with(numbering_, slice.shared, {0, 0, occupied}).pegs[mover]);
+    found_.clear();
+    relinked_.clear();
+    for (const Step& step : steps) {
+      for (std::size_t i = step.first; i < step.end; ++i) play(parents_[i], mover, step.hole, candidates);
+    }
+    std::ranges::sort(found_.pairs(), {}, [](const LinkPairs::Pair& links) { return both(links); });
+    for (const auto& [white, black] : found_.pairs()) entries_.push_back({{white, black, occupied}});
+  }
+
+  void play(LinkPairs::Pair links, std::size_t mover, int hole, Links candidates) {
     const Side& side = numbering_.side(mover);
-    position.pegs[mover] |= hole_bit(hole);
-    const Links allowed = side.candidates(position.pegs[mover]) &
-                          ~numbering_.side(1 - mover).blocks_enemy(position.links[1 - mover]);
-    Links& links = position.links[mover];
-    links |= allowed & side.at_hole[hole] & ~side.blocks_own(links);
-    add(position);
-    // Many parents lead to these pegs and enemy links, and all offer the same choices.
-    if (links == allowed || !relinked_.add(key_of(numbering_, position, mover))) return;
+    const Links allowed = candidates & ~numbering_.side(1 - mover).blocks_enemy(links[1 - mover]);
+    links[mover] |= allowed & side.at_hole[hole] & ~side.blocks_own(links[mover]);
+    // Many parents lead to these enemy links, and all offer the same choices.
+    if (!add(links) || links[mover] == allowed || !relinked_.add({links[1 - mover], 0})) return;
     any_link_choice(side, allowed, [&](Links choice) {
-      links = choice;
-      add(position);
+      links[mover] = choice;
+      add(links);
       return false;
     });
   }
 
-  void add(const Packed& position) {
-    if (found_.add(features_of(position)) && found_.entries().size() > most_) {
-      throw TooLarge(
-          fmt::format("more than {} positions differ only in links and border pegs, which needs more "
-                      "memory than is allowed",
-                      most_));
-    }
+  // Whether it is new.
+  bool add(const LinkPairs::Pair& links) {
+    if (!found_.add(links)) return false;
+    if (entries_.size() + found_.pairs().size() <= most_) return true;
+    throw TooLarge(
+        fmt::format("more than {} positions differ only in links and border pegs, which needs more "
+                    "memory than is allowed",
+                    most_));
   }
 
   const Index& index_;
@@ -128,9 +164,12 @@ class SliceLister {
   const FileReader* earlier_;
   std::size_t most_;
   Look look_;
-  EntrySet found_;
-  EntrySet relinked_;
-  std::vector<Entry> parents_;
+  std::vector<Entry> listed_;
+  std::vector<LinkPairs::Pair> parents_;
+  std::vector<Step> steps_;
+  LinkPairs found_;
+  LinkPairs relinked_;
+  std::vector<Entry> entries_;
 };
 
 }  // namespace
