@@ -16,6 +16,13 @@ std::string_view name(Value value) {
   return kNames.at(static_cast<std::size_t>(value));
 }
 
+Value value_named(std::string_view text) {
+  for (const Value value : {Value::White, Value::Black, Value::Draw}) {
+    if (name(value) == text) return value;
+  }
+  return Value::Unknown;
+}
+
 std::string_view name(State state) {
   constexpr std::array<std::string_view, 4> kNames{"open", "white", "black", "draw"};
   return kNames.at(static_cast<std::size_t>(state));

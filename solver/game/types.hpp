@@ -70,4 +70,6 @@ std::string name(Hole hole);           // "c3"; columns past z are aa, ab, ...
 std::string name(const Link& link);    // "b1-c3"
 std::string column_name(int column);
 
+Value value_named(std::string_view text);  // the reverse of `name`; unknown for any other text
+
 }  // namespace twixt

@@ -32,13 +32,6 @@ double cpu_seconds_of_children() {
          1e-6 * static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
 }
 
-Value value_named(const std::string& text) {
-  for (const Value value : {Value::White, Value::Black, Value::Draw}) {
-    if (name(value) == text) return value;
-  }
-  return Value::Unknown;
-}
-
 Measurement measured(const std::function<void(Measurement&)>& work) {
   forget_peak_memory();
   Measurement measurement;
@@ -114,9 +107,9 @@ Measurement measure_program(const Case& bench_case, const std::string& program, 
     Measurement result{.nodes = answer.at("nodes"),
                        .seconds = answer.at("seconds"),
                        .cpu_seconds = cpu_seconds_of_children() - cpu_start};
-    if (!bench_case.all_moves) result.values = {value_named(answer.at("value"))};
+    if (!bench_case.all_moves) result.values = {value_named(answer.at("value").get<std::string>())};
     for (const auto& move : answer.value("moves", nlohmann::ordered_json::object()))
-      result.values.push_back(value_named(move.at("value")));
+      result.values.push_back(value_named(move.at("value").get<std::string>()));
     return result;
   } catch (const nlohmann::json::exception&) {
     throw InputError(fmt::format("--against: '{}' gave no answer for {}", program, bench_case.name));

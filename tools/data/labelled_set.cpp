@@ -18,9 +18,7 @@ namespace {
 constexpr std::array kProvedValues{Value::White, Value::Draw, Value::Black};
 
 Value proved_value(std::string_view text) {
-  for (const Value value : kProvedValues) {
-    if (to_lower(trimmed(text)) == name(value)) return value;
-  }
+  if (const Value value = value_named(to_lower(trimmed(text))); value != Value::Unknown) return value;
   throw InputError("expected a proved value: white, black or draw", {.token = std::string(text)});
 }
 

@@ -49,11 +49,7 @@ std::string game_svg(const Game& game, const std::map<std::string, std::string>&
     if (!game.start.board().exists(hole)) throw InputError("the board has no such hole", {.token = text});
     return hole;
   };
-  for (const auto& [hole, text] : values) {
-    Value& value = marks.values[hole_named(hole)] = Value::Unknown;
-    for (const Value known : {Value::White, Value::Black, Value::Draw})
-      value = name(known) == text ? known : value;
-  }
+  for (const auto& [hole, text] : values) marks.values[hole_named(hole)] = value_named(text);
   for (const std::string& hole : zone) marks.zone.push_back(hole_named(hole));
   return svg_diagram(game.position, marks, {.caption = caption});
 }
