@@ -19,7 +19,8 @@ class Advisor {
 
   using Occasion = typename Experience<Words>::Occasion;
 
-  Advisor(const Arena<Words>& arena, const ProverOptions& options, Experience<Words>& experience)
+  // `experience` is null if that technique is off.
+  Advisor(const Arena<Words>& arena, const ProverOptions& options, Experience<Words>* experience)
       : options_(options), experience_(experience), input_(arena) {
     if (options.techniques.model)
       network_.emplace(options.weights ? options.weights : model::built_in_weights());
@@ -70,7 +71,7 @@ class Advisor {
     // The new holes are no likelier than those that they follow.
     const std::uint16_t floor = plan.hole_count == 0 ? 0 : plan.holes[plan.hole_count - 1].rarity;
     guess(occasion.node, occasion.goal, live, clues);
-    if (options_.techniques.experience) add_experience(occasion);
+    if (experience_ != nullptr) add_experience(occasion);
     plan.hole_count = 0;
     for (const RankedHole ranked : rank(live, Plan::kHoles)) {
       plan.holes[plan.hole_count++] = {ranked.hole,
@@ -85,8 +86,8 @@ class Advisor {
   }
 
   void learn(const Occasion& occasion, const Plan& plan, int best, float rate) {
-    if (options_.techniques.experience)
-      experience_.learn(occasion, {plan.holes.data(), plan.hole_count}, best, rate);
+    if (experience_ != nullptr)
+      experience_->learn(occasion, {plan.holes.data(), plan.hole_count}, best, rate);
   }
 
  private:
@@ -96,11 +97,22 @@ class Advisor {
     return best;
   }
 
+  // Lessons come mostly from cheap questions, so a dear one heeds them less. Nor may they bury the model's
+  // favourite: it would then never be tried, and the lesson never corrected.
   void add_experience(const Occasion& occasion) {
-    const float least = best_logit() - tuning::kLearningReach;
+    const float trust =
+        chance_of(tuning::kLessonsFadeAt - std::min(guess_.log_win_work, guess_.log_loss_work));
+    const float best = best_logit();
+    model_logits_ = guess_.logits;
     for (std::size_t i = 0; i < graph_->cells.size(); ++i) {
-      if (guess_.logits[i] > least && graph_->cells[i].content == model::Content::Live)
-        guess_.logits[i] += experience_.bonus(occasion, graph_->cells[i].hole);
+      if (guess_.logits[i] > best - tuning::kLearningReach &&
+          graph_->cells[i].content == model::Content::Live)
+        guess_.logits[i] += trust * experience_->bonus(occasion, graph_->cells[i].hole);
+    }
+    const float least_change = best_logit() - best - tuning::kMostDemotion;
+    for (std::size_t i = 0; i < graph_->cells.size(); ++i) {
+      if (graph_->cells[i].content == model::Content::Live)
+        guess_.logits[i] = std::max(guess_.logits[i], model_logits_[i] + least_change);
     }
   }
 
@@ -126,11 +138,12 @@ class Advisor {
   }
 
   const ProverOptions& options_;
-  Experience<Words>& experience_;
+  Experience<Words>* experience_;
   ModelInput<Words> input_;
   std::optional<model::Network> network_;
   const model::Graph* graph_ = nullptr;
   model::Guess guess_;
+  std::vector<float> model_logits_;
   std::vector<RankedHole> ranked_;
 };
 

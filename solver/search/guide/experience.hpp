@@ -32,8 +32,8 @@ class Experience {
   };
 
   Experience(const Board& board, std::size_t memory_mib)
-      : close_(surroundings(board, kCloseReach)),
-        near_(surroundings(board, kNearReach)),
+      : close_(surroundings<Words>(board, 2, 5)),
+        near_(surroundings<Words>(board, 3, 13)),
         slots_(slot_count(board, memory_mib)) {}
 
   [[nodiscard]] float bonus(const Occasion& occasion, int hole) const {
@@ -64,10 +64,6 @@ class Experience {
   using Holes = Bitboard<Words>;
   using Names = std::array<std::uint64_t, tuning::kLearningRates.size()>;
 
-  // Squares of distances.
-  static constexpr int kCloseReach = 5;
-  static constexpr int kNearReach = 13;
-
   // Without the tag, a long search would fill every weight with the noise of others.
   struct alignas(4) Slot {
     std::uint16_t tag = 0;
@@ -81,21 +77,6 @@ class Experience {
     const auto area = static_cast<std::size_t>(board.area());
     return std::bit_floor(std::min(
         {kMost, area * area * area / 4, kForEachMib * std::clamp<std::size_t>(memory_mib, 1, kMost)}));
-  }
-
-  static std::vector<Holes> surroundings(const Board& board, int reach) {
-    constexpr int kFarthest = 3;
-    std::vector<Holes> result(board.area());
-    for (const Hole hole : board.holes()) {
-      for (int row = -kFarthest; row <= kFarthest; ++row) {
-        for (int column = -kFarthest; column <= kFarthest; ++column) {
-          const Hole other = hole + Hole{column, row};
-          if (row * row + column * column <= reach && board.exists(other))
-            result[board.index(hole)].set(board.index(other));
-        }
-      }
-    }
-    return result;
   }
 
   static std::uint64_t mixed(std::uint64_t name, std::uint64_t more) {
@@ -138,7 +119,7 @@ class Experience {
                                              std::memory_order_relaxed);
   }
 
-  std::vector<Holes> close_;
+  std::vector<Holes> close_;  // within a link's length
   std::vector<Holes> near_;
   std::vector<std::atomic<Slot>> slots_;
 };

@@ -15,7 +15,8 @@ class ModelInput {
   using Holes = Bitboard<Words>;
   using Links = LinkSet<Words>;
 
-  explicit ModelInput(const Arena<Words>& arena) : arena_(arena), around_(arena.board().area()) {
+  explicit ModelInput(const Arena<Words>& arena)
+      : arena_(arena), around_(surroundings<Words>(arena.board(), 1)) {
     const Board& board = arena.board();
     for (auto& cells : blank_cells_) cells.resize(board.area());
     for (const Hole hole : board.holes()) {
@@ -23,10 +24,6 @@ class ModelInput {
       blank_cells_[index_of(Colour::White)][index] = blank_cell(index, hole, board.width, board.height);
       blank_cells_[index_of(Colour::Black)][index] =
           blank_cell(index, transposed(hole), board.height, board.width);
-      for (int i = 0; i < 9; ++i) {
-        const Hole next = hole + Hole{i % 3 - 1, i / 3 - 1};
-        if (board.exists(next)) around_[index].set(board.index(next));
-      }
     }
   }
 

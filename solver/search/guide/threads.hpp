@@ -14,9 +14,11 @@ class Threads {
  public:
   using Ref = LemmaRef<Words>;
 
-  explicit Threads(Knowledge<Words>& knowledge)
-      : knowledge_(knowledge), experience_(knowledge.arena.board(), knowledge.options.memory_mib) {
-    advisors_.emplace_back(knowledge.arena, knowledge.options, experience_);
+  explicit Threads(Knowledge<Words>& knowledge) : knowledge_(knowledge) {
+    if (knowledge.options.techniques.experience)
+      experience_ =
+          std::make_unique<Experience<Words>>(knowledge.arena.board(), knowledge.options.memory_mib);
+    advisors_.emplace_back(knowledge.arena, knowledge.options, experience_.get());
   }
 
   Advisor<Words>& advisor() { return advisors_.front(); }
@@ -36,7 +38,7 @@ class Threads {
     if (lemma || watch.is_over()) return lemma;
 
     while (advisors_.size() < count)
-      advisors_.emplace_back(knowledge_.arena, knowledge_.options, experience_);
+      advisors_.emplace_back(knowledge_.arena, knowledge_.options, experience_.get());
     std::vector<Outcome> outcomes(count);
     std::atomic<std::size_t> started = 0;
     std::vector<std::jthread> helpers;
@@ -88,7 +90,7 @@ class Threads {
   }
 
   Knowledge<Words>& knowledge_;
-  Experience<Words> experience_;
+  std::unique_ptr<Experience<Words>> experience_;
   std::deque<Advisor<Words>> advisors_;
   std::uint64_t helper_nodes_ = 0;
   std::weak_ptr<bool> search_;

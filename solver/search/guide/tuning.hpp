@@ -20,6 +20,8 @@ inline constexpr float kThirdStageFrom = 6;
 inline constexpr std::array kLearningRates{0.05F, 0.26F, 0.36F, 0.24F, 0.72F, 0.18F, 0.55F};
 inline constexpr float kLostRate = 0.25F;   // for the move that held out longest, beside 1 for one that won
 inline constexpr float kLearningReach = 6;  // a move further below the best logit gets no bonus
+inline constexpr float kMostDemotion = 2;   // how far a move's logit may fall behind, beside the best
+inline constexpr float kLessonsFadeAt = 6;  // the log of the nodes expected at which bonuses are halved
 
 // Guessing at a move that has not been searched, from its node and its rarity.
 inline constexpr float kFirstMoveBonus = 0.7F;

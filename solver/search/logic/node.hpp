@@ -1,6 +1,8 @@
 // A position in the search, with what its links block kept up to date.
 #pragma once
 
+#include <climits>
+
 #include "solver/game/bit_position.hpp"
 
 namespace twixt::search {
@@ -8,22 +10,27 @@ namespace twixt::search {
 // Stands for a pass wherever a move is given by its hole.
 inline constexpr int kPass = -1;
 
+// For each hole, those within `farthest` rows and columns, and with at most this square of their distance.
+template <int Words>
+std::vector<Bitboard<Words>> surroundings(const Board& board, int farthest, int most_square = INT_MAX) {
+  std::vector<Bitboard<Words>> result(board.area());
+  for (const Hole hole : board.holes()) {
+    for (int row = -farthest; row <= farthest; ++row) {
+      for (int column = -farthest; column <= farthest; ++column) {
+        const Hole other = hole + Hole{column, row};
+        if (row * row + column * column <= most_square && board.exists(other))
+          result[board.index(hole)].set(board.index(other));
+      }
+    }
+  }
+  return result;
+}
+
 // The board and the rule set of a search.
 template <int Words>
 struct Arena : Geometry<Words> {
   Arena(const Board& arena_board, Rules arena_rules)
-      : Geometry<Words>(arena_board), rules(arena_rules), nearby_(arena_board.area()) {
-    constexpr int kFarthest = 6;
-    for (const int hole : this->holes()) {
-      const Hole centre = arena_board.hole(hole);
-      for (int row = std::max(centre.row - kFarthest, 0);
-           row <= std::min(centre.row + kFarthest, arena_board.height - 1); ++row) {
-        for (int column = std::max(centre.column - kFarthest, 0);
-             column <= std::min(centre.column + kFarthest, arena_board.width - 1); ++column)
-          nearby_[hole].set(arena_board.index({column, row}));
-      }
-    }
-  }
+      : Geometry<Words>(arena_board), rules(arena_rules), nearby_(surroundings<Words>(arena_board, 6)) {}
 
   // The holes to which a peg can hope for a connection of one piece.
   [[nodiscard]] const Bitboard<Words>& nearby(int hole) const { return nearby_[hole]; }
