@@ -29,7 +29,7 @@ Flags solver_flags() {
 }
 
 ProverOptions sole_prover_options(const Arguments& arguments) {
-  constexpr std::size_t kProgramMib = 16;  // code, libraries, weights and stacks
+  constexpr std::size_t kProgramMib = 44;  // code, libraries, weights, stacks and the unpacked templates
   ProverOptions options = prover_options(arguments);
   options.memory_mib -= std::min(kProgramMib, options.memory_mib / 2);
   return options;
