@@ -1,5 +1,6 @@
 // The constants that steer the search. They change the work done, never a value. They were fitted together,
 // by simultaneous random perturbation, to the time taken on hard openings from 12x12 to 14x14.
+// kLessonsFadeAt was chosen on all first moves of the boards from 8x8 to 10x10.
 #pragma once
 
 #include <array>
