@@ -117,7 +117,8 @@ class SliceLister {
       const bool ends_run = i + 1 == listed_.size() || listed_[i + 1].features[2] != listed_[i].features[2];
       if (!ends_run || first == parents_.size()) continue;
       for (Holes rest = holes & ~position.occupied(); rest != 0; rest &= rest - 1)
-        steps_.push_back({position.occupied() | hole_bit(lowest(rest)), lowest(rest), first, parents_.size()});
+        steps_.push_back(
+            {position.occupied() | hole_bit(lowest(rest)), lowest(rest), first, parents_.size()});
       first = parents_.size();
     }
   }

@@ -185,7 +185,8 @@ ExitCode run_bench(const Arguments& arguments) {
     if (other && !interrupted()) {
       row.other = bench::measure_program(bench_case, *other, flags_for_other_program(arguments, options));
       speed_up.add(row.solver, *row.other);
-    } else if (!interrupted() && !beyond_reference.contains(bench_case.position.rules()) && row.solver.is_complete()) {
+    } else if (!interrupted() && !beyond_reference.contains(bench_case.position.rules()) &&
+               row.solver.is_complete()) {
       const Measurement reference = bench::measure_reference(bench_case, reference_nodes, options.memory_mib);
       if (reference.is_complete()) row.reference = reference;
       if (!reference.is_complete()) beyond_reference.insert(bench_case.position.rules());
