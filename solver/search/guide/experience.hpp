@@ -32,8 +32,8 @@ class Experience {
   };
 
   Experience(const Board& board, std::size_t memory_mib)
-      : close_(surroundings<Words>(board, 2, 5)),
-        near_(surroundings<Words>(board, 3, 13)),
+      : close_(discs(board, kKnightsMove)),
+        near_(discs(board, kTwoByThree)),
         slots_(slot_count(board, memory_mib)) {}
 
   [[nodiscard]] float bonus(const Occasion& occasion, int hole) const {
@@ -61,6 +61,14 @@ class Experience {
   }
 
  private:
+  // Squares of distances.
+  static constexpr int kKnightsMove = 5;
+  static constexpr int kTwoByThree = 13;
+
+  static std::vector<Bitboard<Words>> discs(const Board& board, int square) {
+    return surroundings<Words>(board, static_cast<int>(std::sqrt(square)), square);
+  }
+
   using Holes = Bitboard<Words>;
   using Names = std::array<std::uint64_t, tuning::kLearningRates.size()>;
 

@@ -30,7 +30,9 @@ std::vector<Bitboard<Words>> surroundings(const Board& board, int farthest, int 
 template <int Words>
 struct Arena : Geometry<Words> {
   Arena(const Board& arena_board, Rules arena_rules)
-      : Geometry<Words>(arena_board), rules(arena_rules), nearby_(surroundings<Words>(arena_board, 6)) {}
+      : Geometry<Words>(arena_board),
+        rules(arena_rules),
+        nearby_(surroundings<Words>(arena_board, kLongestPiece)) {}
 
   // The holes to which a peg can hope for a connection of one piece.
   [[nodiscard]] const Bitboard<Words>& nearby(int hole) const { return nearby_[hole]; }
@@ -41,6 +43,8 @@ struct Arena : Geometry<Words> {
   Rules rules;
 
  private:
+  static constexpr int kLongestPiece = 6;  // in rows or columns
+
   std::vector<Bitboard<Words>> nearby_;
 };
 
