@@ -45,43 +45,43 @@ std::vector<std::filesystem::path> certificates_in(const std::filesystem::path& 
 
 }  // namespace
 
-std::size_t Books::add(const std::filesystem::path& path) {
+std::size_t Books::add(const std::filesystem::path& path, Use use) {
   if (std::error_code ignored; !std::filesystem::is_directory(path, ignored)) {
-    add_file(path);
+    add_file(path, use);
     check(books_.back());
     return 1;
   }
   const std::vector<std::filesystem::path> paths = certificates_in(path);
-  for (const std::filesystem::path& file : paths) add_file(file);
+  for (const std::filesystem::path& file : paths) add_file(file, use);
   return paths.size();
 }
 
-void Books::add_file(const std::filesystem::path& path) {
+void Books::add_file(const std::filesystem::path& path, Use use) {
   std::string bytes = read_certificate_file(path);
   try {
     const Certificate head = decode_certificate_head(bytes);
-    books_.push_back({path, head.board, head.rules, false, std::move(bytes)});
+    books_.push_back({path, head.board, head.rules, use, false, std::move(bytes)});
   } catch (const FormatError& error) {
     refuse_book(path, error.what());
   }
 }
 
-std::size_t Books::add_by_names(const std::filesystem::path& folder, bool optional) {
+std::size_t Books::add_by_names(const std::filesystem::path& folder, bool optional, Use use) {
   const std::size_t before = books_.size();
   for (const std::filesystem::path& path : certificates_in(folder)) {
     const std::string stem = path.stem().string();
     const std::optional<Board> board = parse_size(stem.substr(0, stem.find('-')));
     for (const Rules rules : {Rules::Standard, Rules::Pp, Rules::NoRemoval}) {
       if (board && stem.starts_with(fmt::format("{}-{}", name(*board), name(rules))))
-        books_.push_back({path, *board, rules, optional});
+        books_.push_back({path, *board, rules, use, optional});
     }
   }
   return books_.size() - before;
 }
 
-bool Books::has(const Board& board, Rules rules) const {
+bool Books::has(const Board& board, Rules rules, Use use) const {
   return std::ranges::any_of(books_,
-                             [&](const Book& book) { return book.board == board && book.rules == rules; });
+                             [&](const Book& book) { return book.use == use && book.serves(board, rules); });
 }
 
 void Books::check(const Book& book) const {
@@ -106,14 +106,14 @@ void Books::lend(const Book& book, Prover& prover) const {
       const Certificate certificate = decode_certificate(book.bytes);
       if (certificate.board != book.board || certificate.rules != book.rules)
         throw FormatError("it is not of the board and rule set that its name says");
-      prover.add_book(certificate.lemmas);
+      book.use == Use::Guide ? prover.add_guide(certificate.lemmas) : prover.add_book(certificate.lemmas);
     } catch (const std::runtime_error& error) {
       checked.get();  // which names the place
       refuse_book(book.path, error.what());
     }
     checked.get();
   } catch (...) {
-    prover = Prover(book.board, book.rules);  // so that nothing unchecked is left in it
+    prover = Prover(book.board, prover.rules());  // so that nothing unchecked is left in it
     throw;
   }
 }
@@ -121,7 +121,7 @@ void Books::lend(const Book& book, Prover& prover) const {
 std::size_t Books::lend_to(Prover& prover, std::size_t most_bytes) const {
   std::size_t total = 0;
   for (const Book& book : books_) {
-    if (book.board != prover.board() || book.rules != prover.rules()) continue;
+    if (!book.serves(prover.board(), prover.rules())) continue;
     std::error_code is_a_pipe;
     const std::uintmax_t size = std::filesystem::file_size(book.path, is_a_pipe);
     const std::size_t bytes = bytes_in_memory(is_a_pipe ? book.bytes.size() : size, book.board);

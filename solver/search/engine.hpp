@@ -30,6 +30,7 @@ class Prover::Engine {
   virtual void adopt(std::uint32_t first, std::span<const Lemma> lemmas) = 0;
   virtual void end_adoption() = 0;
   virtual void add_book(const PackedLemmas& lemmas) = 0;
+  virtual void add_guide(const PackedLemmas& lemmas) = 0;
   virtual Verdict consult(const Position& position, const Goal& goal) = 0;
   virtual Verdict follow(const ProofHandle& proof, const Position& position, Colour to_move) = 0;
   virtual Progress templates(std::span<const ProofHandle> proofs,

@@ -88,6 +88,8 @@ void Prover::end_adoption() { engine_->end_adoption(); }
 
 void Prover::add_book(const PackedLemmas& lemmas) { engine_->add_book(lemmas); }
 
+void Prover::add_guide(const PackedLemmas& lemmas) { engine_->add_guide(lemmas); }
+
 Verdict Prover::consult(const Position& position, const Goal& goal) {
   check_question(*this, position, goal);
   return engine_->consult(position, goal);

@@ -102,6 +102,10 @@ class Prover {
   // are never forgotten.
   void add_book(const PackedLemmas& lemmas);
 
+  // Takes the lemmas of a certificate of this board, under any rule set, as advice on where to search. They
+  // need not be true. Throws RuleError if one is malformed.
+  void add_guide(const PackedLemmas& lemmas);
+
   // What the books say, with no search; no winner if they do not cover the position.
   Verdict consult(const Position& position, const Goal& goal);
 

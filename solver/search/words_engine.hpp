@@ -132,6 +132,7 @@ class WordsEngine final : public Prover::Engine {
   }
 
   void add_book(const PackedLemmas& lemmas) override { books_.add(lemmas); }
+  void add_guide(const PackedLemmas& lemmas) override { knowledge_.add_guide(lemmas); }
 
   Verdict consult(const Position& position, const Goal& goal) override {
     const BitGoal bit_goal = BitGoal::of(board(), goal);

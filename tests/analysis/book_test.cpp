@@ -1,4 +1,4 @@
-// Books: what they answer, and play from them. TWIXT_GAMES sets the games for each rule set.
+// Books and guides: what they answer, and play from them. TWIXT_GAMES sets the games for each rule set.
 #include <iostream>
 
 #include "solver/analysis/books.hpp"
@@ -12,9 +12,9 @@
 namespace twixt::testing {
 namespace {
 
-std::shared_ptr<const Books> shipped_books() {
+std::shared_ptr<const Books> shipped_books(Books::Use use = Books::Use::Book) {
   const auto books = std::make_shared<Books>();
-  books->add_by_names(TWIXT_RESULTS_DIR "/certificates");
+  books->add_by_names(TWIXT_RESULTS_DIR "/certificates", false, use);
   return books;
 }
 
@@ -137,6 +137,43 @@ TEST_CASE("a forged book gives no value") {
   Solver solver({.books = lazy});
   for (int attempt = 0; attempt < 2; ++attempt)
     REQUIRE_THROWS_AS(solver.value(parse_position_line("6x6 pp c3").position), InvalidBook);
+}
+
+TEST_CASE("a guide changes no value, and gives none") {
+  for_easy_samples(sample_count(4),
+                   [&](Solver& solver, const Sample& sample) {
+                     const Solution solution = solver.solve(sample.position, {.line = false});
+                     REQUIRE(solution.value() == sample.value);
+                     REQUIRE_FALSE(solution.from_book);
+                   },
+                   {.books = shipped_books(Books::Use::Guide)});
+}
+
+TEST_CASE("a guide's win is not believed where the rule sets disagree") {
+  const auto guides = std::make_shared<Books>();
+  guides->add(TWIXT_RESULTS_DIR "/certificates/7x7-pp.twp", Books::Use::Guide);
+  for (const Rules rules : kAllRules) {
+    Solver solver({.prover = {.keep_proofs = true}, .books = guides});
+    const Game game = parse_position_line("7x7 " + std::string(name(rules)) + " b3");
+    const Solution solution = solver.solve(game.position, {.line = false});
+    CHECK(solution.value() == (rules == Rules::NoRemoval ? Value::Draw : Value::White));
+    CHECK(twixt_check::check(encode_certificate(certificate_of(game, solution))).error.empty());
+  }
+}
+
+TEST_CASE("a guide saves most of the search, also in a mirror") {
+  const Certificate guide = certificate_for("8x8 pp c4");
+  for (const char* line : {"8x8 standard c4", "8x8 standard f5", "8x8 no-removal c5"}) {
+    INFO(line);
+    const Position position = parse_position_line(line).position;
+    Prover alone(position.board(), position.rules(), {.techniques = {.model = false}});
+    Prover guided(position.board(), position.rules(), {.techniques = {.model = false}});
+    guided.add_guide(guide.lemmas);
+    const Verdict expected = alone.prove(position, Goal::chain(Colour::White));
+    const Verdict verdict = guided.prove(position, Goal::chain(Colour::White));
+    CHECK(verdict.winner == expected.winner);
+    CHECK(2 * verdict.nodes < expected.nodes);
+  }
 }
 
 }  // namespace

@@ -24,10 +24,13 @@ TEST_CASE("a book answers only when it is named, and a damaged one fails by name
   expect(0, "solve 6x6 c3 --checkpoint", {folder.file("run"), "--proof", book});
   CHECK(json_of(0, "solve 6x6 d4 b3 --book", {book})["from_book"] == true);
   require_parts(expect(0, "solve 7x7 d4 --book", {book}).err, {"no book is of 7x7"});
+  CHECK(json_of(0, "solve 6x6 pp c3 --guide", {book})["from_book"] == false);
+  require_parts(expect(0, "solve 7x7 d4 --guide", {book}).err, {"no guide is of 7x7"});
   std::string bytes = contents_of(book);
   bytes.back() ^= 1;
   std::ofstream(book, std::ios::binary) << bytes;
   require_parts(expect(1, "solve 6x6 c3 --book", {book}).err, {"c3.twp"});
+  require_parts(expect(1, "solve 6x6 pp c3 --guide", {book}).err, {"c3.twp"});
 }
 
 TEST_CASE("a strategy answers every hole, and each losing move has a refutation") {

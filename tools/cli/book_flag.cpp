@@ -23,12 +23,12 @@ std::optional<std::filesystem::path> shipped_folder() {
   return std::nullopt;
 }
 
-void add_named_book(Books& books, const std::string& path) {
+void add_named_book(Books& books, const std::string& path, Books::Use use) {
   if (path == "shipped") {
     const std::optional<std::filesystem::path> folder = shipped_folder();
     if (!folder) throw FileError("the shipped books are not installed with this program");
-    books.add_by_names(*folder);
-  } else if (books.add(path) == 0) {
+    books.add_by_names(*folder, false, use);
+  } else if (books.add(path, use) == 0) {
     throw InputError(journals_in(path).empty()
                          ? "this folder has no .twp file"
                          : "this is a checkpoint; to make a book of it, repeat its command with --proof FILE",
@@ -50,26 +50,36 @@ Flags book_flags(bool shipped_by_default) {
   return flags;
 }
 
+Flags guide_flags() {
+  return {{"--guide", "FILE", "The same, of any rule set, only to try its moves first; may be repeated"}};
+}
+
 std::shared_ptr<const Books> open_books(const Arguments& arguments, bool shipped_by_default) {
+  using Paths = std::vector<std::string>;
   // A command may ask more than once, and a book is checked only once.
-  static std::map<std::pair<std::vector<std::string>, bool>, std::shared_ptr<Books>> opened;
-  const std::vector<std::string> paths = arguments.all("--book");
+  static std::map<std::tuple<Paths, Paths, bool>, std::shared_ptr<Books>> opened;
+  const Paths paths = arguments.all("--book");
+  const Paths guides = arguments.all("--guide");
   const bool adds_shipped =
       shipped_by_default && !arguments.has("--no-book") && std::ranges::count(paths, "shipped") == 0;
-  if (paths.empty() && !adds_shipped) return nullptr;
-  std::shared_ptr<Books>& known = opened[{paths, adds_shipped}];
+  if (paths.empty() && guides.empty() && !adds_shipped) return nullptr;
+  std::shared_ptr<Books>& known = opened[{paths, guides, adds_shipped}];
   if (known) return known;
   const auto books = std::make_shared<Books>();
-  for (const std::string& path : paths) add_named_book(*books, path);
+  for (const std::string& path : paths) add_named_book(*books, path, Books::Use::Book);
+  for (const std::string& path : guides) add_named_book(*books, path, Books::Use::Guide);
   if (const auto folder = adds_shipped ? shipped_folder() : std::nullopt) books->add_by_names(*folder, true);
   return known = books;
 }
 
 void note_unfit_books(const Arguments& arguments, const Position& position) {
-  if (!boards_met().emplace(position.board(), position.rules()).second || !arguments.has("--book")) return;
-  if (!arguments.has("--quiet") && !open_books(arguments)->has(position.board(), position.rules()))
+  const Board& board = position.board();
+  if (!boards_met().emplace(board, position.rules()).second || arguments.has("--quiet")) return;
+  if (arguments.has("--book") && !open_books(arguments)->has(board, position.rules()))
     note(fmt::format("note: no book is of {}, so none is used",
-                     position_line(Position(position.board(), position.rules()))));
+                     position_line(Position(board, position.rules()))));
+  if (arguments.has("--guide") && !open_books(arguments)->has(board, position.rules(), Books::Use::Guide))
+    note(fmt::format("note: no guide is of {}, so none is used", name(board)));
 }
 
 void suggest_shipped_books(const Arguments& arguments) {

@@ -25,6 +25,7 @@ Flags solver_flags() {
   return joined({search_flags(),
                  tables_flags(),
                  book_flags(),
+                 guide_flags(),
                  {{"--checkpoint", "DIR", "Save proved work in this folder, and resume from it"}}});
 }
 

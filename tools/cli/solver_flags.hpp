@@ -6,7 +6,7 @@
 
 namespace twixt::cli {
 
-Flags solver_flags();  // the search flags, --tables, --book, --checkpoint
+Flags solver_flags();  // the search flags, --tables, --book, --guide, --checkpoint
 // The flags' options for a process that holds one solver: --memory is less what the program itself takes.
 ProverOptions sole_prover_options(const Arguments& arguments);
 // Its --checkpoint folder gets a journal for each board and rule set that it is asked about.

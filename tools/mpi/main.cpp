@@ -63,6 +63,8 @@ Command for_a_cluster(Command command, const std::string& example) {
     if (flag.name == "--threads") flag.help = "Threads for each worker (default: 1)";
     if (flag.name == "--memory") flag.help += ", for each rank";
   }
+  // Only rank 0 reads certificates, and the workers do the searching.
+  std::erase_if(command.flags, [](const Flag& flag) { return flag.name == "--guide"; });
   command.flags.push_back({"--job-nodes", "N", "Nodes after which a job reports back"});
   command.flags.push_back({"--job-log", "FILE", "Record each job's time, for twixt-mpi replay"});
   command.examples = {{"mpirun -n 9 twixt-mpi " + example, "Eight workers; the same command resumes."}};

@@ -77,12 +77,13 @@ class Advisor {
       plan.holes[plan.hole_count++] = {ranked.hole,
                                        static_cast<std::uint16_t>(std::min(ranked.rarity + floor, kHighest))};
     }
+    if (clues.precedent && clues.precedent->mover_wins) put_first(clues.precedent->hole, plan);
     if (plan.is_made) return;
     plan.is_made = true;
     plan.at_first = {std::clamp(guess_.win_logit * tuning::kSharpness, -kSurest, kSurest),
                      nodes_of(guess_.log_win_work), nodes_of(guess_.log_loss_work)};
-    if (options_.techniques.composition && options_.techniques.patterns)
-      choose_splits(occasion.node, occasion.goal, plan);
+    if (may_split()) choose_splits(occasion.node, occasion.goal, plan);
+    if (clues.precedent) expect(*clues.precedent, plan);
   }
 
   void learn(const Occasion& occasion, const Plan& plan, int best, float rate) {
@@ -91,6 +92,32 @@ class Advisor {
   }
 
  private:
+  // A hole that was not among the best takes the last one's place.
+  static void put_first(int hole, Plan& plan) {
+    constexpr auto kHandicap = static_cast<std::uint16_t>(tuning::kRarityOffPrecedent / kRarityUnit);
+    if (hole == kPass) return;
+    const std::span holes(plan.holes.data(), plan.hole_count);
+    const auto place = std::ranges::find(holes.first(holes.size() - 1), hole, &RankedHole::hole);
+    std::rotate(holes.begin(), place, place + 1);
+    for (RankedHole& other : holes) other.rarity += kHandicap;
+    holes.front() = {static_cast<std::int16_t>(hole), 0};
+  }
+
+  // The parts of any other split would have no precedents.
+  void expect(const Precedent& precedent, Plan& plan) const {
+    float& logit = plan.at_first.logit;
+    logit = precedent.mover_wins ? std::max(logit, tuning::kPrecedentLogit)
+                                 : std::min(logit, -tuning::kPrecedentLogit);
+    if (precedent.mover_wins) return;
+    plan.splits = {};
+    if (precedent.hole != kPass && may_split())
+      plan.splits[0] = {static_cast<std::int16_t>(precedent.hole), 1, 1, plan.at_first.loss};
+  }
+
+  [[nodiscard]] bool may_split() const {
+    return options_.techniques.composition && options_.techniques.patterns;
+  }
+
   [[nodiscard]] float best_logit() const {
     float best = -kEndless;
     for_each_move([&](int /*hole*/, float logit) { best = std::max(best, logit); });

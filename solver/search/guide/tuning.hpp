@@ -1,6 +1,7 @@
 // The constants that steer the search. They change the work done, never a value. They were fitted together,
 // by simultaneous random perturbation, to the time taken on hard openings from 12x12 to 14x14.
-// kLessonsFadeAt was chosen on all first moves of the boards from 8x8 to 10x10.
+// kLessonsFadeAt was chosen on all first moves of the boards from 8x8 to 10x10, and those for
+// precedents on `pp` proofs from 10x10 to 12x14.
 #pragma once
 
 #include <array>
@@ -23,6 +24,10 @@ inline constexpr float kLostRate = 0.25F;   // for the move that held out longes
 inline constexpr float kLearningReach = 6;  // a move further below the best logit gets no bonus
 inline constexpr float kMostDemotion = 2;   // how far a move's logit may fall behind, beside the best
 inline constexpr float kLessonsFadeAt = 6;  // the log of the nodes expected at which bonuses are halved
+
+// Following a precedent: the least log odds that its winner wins here too, and the handicap of other moves.
+inline constexpr float kPrecedentLogit = 8;
+inline constexpr float kRarityOffPrecedent = 1.5F;
 
 // Guessing at a move that has not been searched, from its node and its rarity.
 inline constexpr float kFirstMoveBonus = 0.7F;

@@ -41,14 +41,15 @@ class Visit {
       if (has_many_refutations()) searcher_.check_limits();
       if (is_past(thresholds) || searcher_.must_return()) break;
       announce();
-      if (arrival_.splits >= kMostSplits || !try_split()) try_move(thresholds);
+      if (arrival_.splits >= most_splits() || !try_split()) try_move(thresholds);
     }
     record();
     return {lemma_, estimate_};
   }
 
  private:
-  static constexpr int kMostSplits = 4;  // in a row: two goals can each be split into the other
+  // In a row, as two goals can each be split into the other. A guide has long rows that were joined at sight.
+  [[nodiscard]] int most_splits() const { return knowledge_.precedents ? 12 : 4; }
 
   [[nodiscard]] std::uint32_t work() const {
     return saturated(earlier_work_ + 1 + searcher_.nodes() - first_node_);
@@ -104,6 +105,7 @@ class Visit {
       clues_.answers = first_pegs(*arrival_.siblings);
       clues_.answer_zone = arrival_.siblings->refutations().back().lemma->pattern.not_losers;
     }
+    if (knowledge_.precedents) clues_.precedent = knowledge_.precedents->find(node_, goal_, moves_.live());
     const bool is_new = !plan_.is_made;
     searcher_.advisor().advise({node_, goal_, arrival_.trail}, moves_.live(), clues_, plan_);
     if (observer_ != nullptr && is_new) observer_->meet(key_, searcher_.advisor().graph());

@@ -8,6 +8,7 @@
 #include "solver/search/options.hpp"
 #include "solver/search/store/heap.hpp"
 #include "solver/search/store/pattern_index.hpp"
+#include "solver/search/store/precedents.hpp"
 #include "solver/search/store/template_store.hpp"
 #include "solver/search/store/transposition_table.hpp"
 
@@ -114,6 +115,13 @@ class Knowledge {
   // For lemmas that can never be forgotten. They count towards the limit as far as it leaves room to search.
   void set_aside(std::size_t bytes) { set_aside_ += bytes; }
 
+  void add_guide(const PackedLemmas& lemmas) {
+    if (!precedents) precedents.emplace(arena);
+    const std::size_t before = precedents->bytes();
+    precedents->add(lemmas);
+    set_aside(precedents->bytes() - before);
+  }
+
   // A searching thread holds this, and lets go of it only for `make_room`.
   [[nodiscard]] std::shared_lock<std::shared_mutex> pass() { return std::shared_lock(forgetting_); }
   [[nodiscard]] bool has_room() const { return used() <= room(); }
@@ -156,6 +164,7 @@ class Knowledge {
   TemplateStore<Words> templates;
   TranspositionTable<Words> table;
   Outbox<Words> outbox;
+  std::optional<Precedents<Words>> precedents;
 
  private:
   static constexpr std::size_t kMibPerThread = 2;  // its stack, its model and the slack in its own heap
@@ -164,7 +173,9 @@ class Knowledge {
     return options.techniques.templates && options.techniques.patterns && options.techniques.reuse;
   }
 
-  [[nodiscard]] std::size_t used() const { return maker.bytes() + index.bytes(); }
+  [[nodiscard]] std::size_t used() const {
+    return maker.bytes() + index.bytes() + (precedents ? precedents->bytes() : 0);
+  }
   [[nodiscard]] std::size_t room() const { return std::max(budget() - budget() / 3, set_aside_ * 3 / 2); }
 
   [[nodiscard]] std::size_t budget() const {

@@ -56,6 +56,12 @@ std::string file_cell(const std::string& folder, const FileNote& file) {
 }
 
 // The line, nodes, seconds and certificate.
+// Such a run's nodes and seconds are not the whole cost of its result.
+std::string head_start(const Answer& answer) {
+  if (answer.flags.find("--checkpoint") != std::string::npos) return ", from a checkpoint";
+  return answer.flags.find("--guide") != std::string::npos ? ", with a guide" : "";
+}
+
 Row with_run_cells(Row row, const Answer* answer) {
   if (answer == nullptr) {
     row.insert(row.end(), {"see [single positions](#single-positions)", "", "", ""});
@@ -63,7 +69,7 @@ Row with_run_cells(Row row, const Answer* answer) {
   }
   const bool is_cut = !answer->line.empty() && !answer->line_is_complete;
   row.insert(row.end(), {code(fmt::format("{}{}", fmt::join(answer->line, " "), is_cut ? " ..." : "")),
-                         grouped(answer->nodes), fmt::format("{:.3f}", answer->seconds),
+                         grouped(answer->nodes) + head_start(*answer), fmt::format("{:.3f}", answer->seconds),
                          answer->certificate ? file_cell("certificates", *answer->certificate) : "none"});
   return row;
 }
