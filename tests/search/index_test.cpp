@@ -1,5 +1,6 @@
 // The index of patterns, against a plain list of them.
 #include <random>
+#include <set>
 #include <thread>
 
 #include "solver/search/store/pattern_index.hpp"
@@ -77,6 +78,30 @@ TEST_CASE("the index shows what a plain scan would, before and after it forgets"
     int shown = 0;
     for (int count = 0; count < 200; ++count) REQUIRE(faults_of_a_lookup(index, lemmas, random, shown) == 0);
     REQUIRE(shown > 1000);
+  }
+}
+
+TEST_CASE("the index drops idle lemmas, the cheap ones first, and keeps one that is taken") {
+  const search::BitGoal goal = search::BitGoal::chain(Colour::White);
+  search::PatternIndex<2> index(kIndexBoard);
+  search::Node<2> node;
+  constexpr std::uint32_t kTakenWork = 1;
+  for (const std::uint32_t work : {kTakenWork, 2U, 10U, 25U}) {
+    const auto lemma = std::make_shared<search::BitLemma<2>>();
+    lemma->goal = goal;
+    lemma->work = work;
+    lemma->pattern.occupied = lemma->pattern.not_losers = Bitboard<2>::single(static_cast<int>(work));
+    node.pegs(Colour::White) |= lemma->pattern.occupied;
+    index.insert(lemma);
+  }
+  using Works = std::set<std::uint32_t>;
+  for (const Works& expected : {Works{1, 2, 10, 25}, Works{1, 10, 25}, Works{1, 25}, Works{1}, Works{1}}) {
+    index.forget_idle(10);
+    Works shown;
+    index.find(node, goal, Colour::White, [&](const auto& match) {
+      shown.insert(match.lemma.work == kTakenWork ? index.take(match)->work : match.lemma.work);
+    });
+    REQUIRE(shown == expected);
   }
 }
 

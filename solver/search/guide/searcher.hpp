@@ -103,8 +103,10 @@ class Searcher {
     counted_ = nodes_;
     check_limits();
     knowledge_.open_library_after(watch_.nodes_in_all());
-    if (knowledge_.has_room()) return;
+    const bool is_due = knowledge_.needs_thinning(watch_.nodes_in_all());
+    if (!is_due && knowledge_.has_room()) return;
     pass_.unlock();
+    if (is_due) knowledge_.thin(watch_.nodes_in_all());
     if (!knowledge_.make_room()) watch_.end();
     pass_.lock();
   }

@@ -85,6 +85,7 @@ struct BitLemma : std::enable_shared_from_this<BitLemma<Words>> {
   std::uint32_t work = 0;  // nodes that it took; decides what is forgotten first
   // One more than its number in the prover's stream, once it has been handed out.
   mutable std::uint32_t stream_mark = 0;
+  mutable std::atomic<std::uint32_t> last_used = 0;  // by the clock of PatternIndex
 
   // The premise of a Move, Mirror or Block. For Replies, the premise that answers a pass, if one does.
   LemmaRef<Words> next;

@@ -118,7 +118,7 @@ class Composer {
   void find(int a, int b, auto is_wanted, auto use) {
     knowledge_.find(node_, between(a, b), goal_.attacker, [&](const auto& match) {
       if (is_wanted(match.turn) && match.lemma.self_contained && match.lemma.fits(arena_, node_))
-        use(match.lemma.shared_from_this());
+        use(knowledge_.index.take(match));
     });
   }
 

@@ -122,7 +122,7 @@ class Knowledge {
     set_aside(precedents->bytes() - before);
   }
 
-  // A searching thread holds this, and lets go of it only for `make_room`.
+  // A searching thread holds this, and lets go of it only for `make_room` and `thin`.
   [[nodiscard]] std::shared_lock<std::shared_mutex> pass() { return std::shared_lock(forgetting_); }
   [[nodiscard]] bool has_room() const { return used() <= room(); }
 
@@ -147,6 +147,23 @@ class Knowledge {
     }
     forgotten_below_ = 0;
     return !options.keep_proofs || used() <= room / 8 * 7;
+  }
+
+  // Every pattern in the index slows each lookup, and most never fit again once the search has moved on. So
+  // those that lie idle are dropped however much memory there is. `nodes` are all that the prover has
+  // searched.
+  [[nodiscard]] bool needs_thinning(std::uint64_t nodes) const {
+    constexpr std::uint64_t kNodesPerTick = 1'000'000;
+    return nodes >= thinned_at_ + kNodesPerTick;
+  }
+
+  // Waits until no thread holds a pass.
+  void thin(std::uint64_t nodes) {
+    constexpr std::uint32_t kWorkPerTick = 32;
+    const std::scoped_lock lock(forgetting_);
+    if (!needs_thinning(nodes)) return;
+    thinned_at_ = nodes;
+    index.forget_idle(kWorkPerTick);
   }
 
   // No more than fit in a quarter of the memory, but two are always allowed.
@@ -189,6 +206,7 @@ class Knowledge {
   std::size_t set_aside_ = 0;
   std::shared_mutex forgetting_;
   std::uint64_t forgotten_below_ = 0;
+  std::uint64_t thinned_at_ = 0;
 };
 
 }  // namespace twixt::search

@@ -52,7 +52,7 @@ class Lookup {
     Ref found;
     const auto consider = [&](const Match& match) {
       if (found && match.not_losers.count() >= found->pattern.not_losers.count()) return;
-      if (match.lemma.fits(arena_, node)) found = match.lemma.shared_from_this();
+      if (match.lemma.fits(arena_, node)) found = knowledge_.index.take(match);
     };
     find(node, goal, node.to_move, [&](const Match& match) {
       if (match.turn == Turn::Winner) consider(match);
@@ -62,7 +62,7 @@ class Lookup {
       if (match.turn != Turn::Winner) {
         consider(match);
       } else if (!found && moves.could_use(match.not_losers) && match.lemma.fits(arena_, node)) {
-        moves.offer(match.lemma.shared_from_this());
+        moves.offer(knowledge_.index.take(match));
       }
     });
     if (found) return found;

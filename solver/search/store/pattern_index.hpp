@@ -20,14 +20,14 @@ class PatternIndex {
   [[nodiscard]] std::size_t bytes() const { return bytes_.load(std::memory_order_relaxed); }
 
   void insert(const Ref& lemma) {
-    const std::size_t root = root_of(lemma->goal, lemma->winner);
-    Shard& shard = shards_[root % kShards];
-    const std::scoped_lock lock(shard.lock);
-    const std::size_t before = shard.bytes();
-    PatternTrie<Words>& trie =
-        is_peg_anchor(lemma->goal.to) ? roots_[root].grow(lemma->goal.to, shard.pool) : roots_[root];
-    if (trie.insert(*lemma, shard.pool)) shard.lemmas.push_back(lemma);
-    bytes_.fetch_add(shard.bytes() - before, std::memory_order_relaxed);
+    note_use(*lemma);
+    file(lemma);
+  }
+
+  // A lemma that was found, for a caller that has a use for it. That keeps it from `forget_idle`.
+  [[nodiscard]] Ref take(const Match& match) const {
+    note_use(match.lemma);
+    return match.lemma.shared_from_this();
   }
 
   // Calls `visit(match)` for lemmas with the winner's pegs on the board and none of the loser's in the zone.
@@ -41,15 +41,15 @@ class PatternIndex {
 
   // Drops the lemmas that took fewer than `work` nodes. No other thread may use the index meanwhile.
   void forget_below(std::uint64_t work) {
-    for (std::size_t number = 0; number < kShards; ++number) {
-      Shard& shard = shards_[number];
-      bytes_ -= shard.bytes();
-      shard.pool = {};
-      for (std::size_t root = number; root < roots_.size(); root += kShards) roots_[root].clear();
-      for (const Ref& lemma : std::exchange(shard.lemmas, {})) {
-        if (lemma->work >= work) insert(lemma);
-      }
-    }
+    keep_only([&](const BitLemma<Words>& lemma) { return lemma.work >= work; });
+  }
+
+  // Moves the clock on, and drops the lemmas that have lain unused for a whole tick, and for another with
+  // each `work_per_tick` nodes that they took. No other thread may use the index meanwhile.
+  void forget_idle(std::uint32_t work_per_tick) {
+    keep_only(
+        [&](const BitLemma<Words>& lemma) { return clock_ - lemma.last_used <= lemma.work / work_per_tick; });
+    ++clock_;
   }
 
  private:
@@ -66,6 +66,35 @@ class PatternIndex {
   static constexpr std::size_t kRootsOfAnchor =
       12;  // by attacker, winner, and second anchor: a border, or a peg
 
+  // Threads that only read a lemma can all keep it in their caches.
+  void note_use(const BitLemma<Words>& lemma) const {
+    if (lemma.last_used.load(std::memory_order_relaxed) != clock_)
+      lemma.last_used.store(clock_, std::memory_order_relaxed);
+  }
+
+  void file(const Ref& lemma) {
+    const std::size_t root = root_of(lemma->goal, lemma->winner);
+    Shard& shard = shards_[root % kShards];
+    const std::scoped_lock lock(shard.lock);
+    const std::size_t before = shard.bytes();
+    PatternTrie<Words>& trie =
+        is_peg_anchor(lemma->goal.to) ? roots_[root].grow(lemma->goal.to, shard.pool) : roots_[root];
+    if (trie.insert(*lemma, shard.pool)) shard.lemmas.push_back(lemma);
+    bytes_.fetch_add(shard.bytes() - before, std::memory_order_relaxed);
+  }
+
+  void keep_only(auto is_kept) {
+    for (std::size_t number = 0; number < kShards; ++number) {
+      Shard& shard = shards_[number];
+      bytes_ -= shard.bytes();
+      shard.pool = {};
+      for (std::size_t root = number; root < roots_.size(); root += kShards) roots_[root].clear();
+      for (const Ref& lemma : std::exchange(shard.lemmas, {})) {
+        if (is_kept(*lemma)) file(lemma);
+      }
+    }
+  }
+
   [[nodiscard]] std::size_t root_of(const BitGoal& goal, Colour winner) const {
     const std::size_t second = is_peg_anchor(goal.to) ? 2 : goal.to % 2;
     return std::min<std::size_t>(goal.from, area_) * kRootsOfAnchor + second * 4 +
@@ -76,6 +105,7 @@ class PatternIndex {
   std::vector<PatternTrie<Words>> roots_;
   std::array<Shard, kShards> shards_;
   std::atomic<std::size_t> bytes_ = 0;
+  std::uint32_t clock_ = 0;
 };
 
 }  // namespace twixt::search
