@@ -26,6 +26,7 @@ TEST_CASE("a book answers only when it is named, and a damaged one fails by name
   require_parts(expect(0, "solve 7x7 d4 --book", {book}).err, {"no book is of 7x7"});
   CHECK(json_of(0, "solve 6x6 pp c3 --guide", {book})["from_book"] == false);
   require_parts(expect(0, "solve 7x7 d4 --guide", {book}).err, {"no guide is of 7x7"});
+  require_parts(expect(0, "solve 6x6 c3 --open-edges --guide", {book}).err, {"no guide is of 6x6 open"});
   std::string bytes = contents_of(book);
   bytes.back() ^= 1;
   std::ofstream(book, std::ios::binary) << bytes;

@@ -79,7 +79,8 @@ void note_unfit_books(const Arguments& arguments, const Position& position) {
     note(fmt::format("note: no book is of {}, so none is used",
                      position_line(Position(board, position.rules()))));
   if (arguments.has("--guide") && !open_books(arguments)->has(board, position.rules(), Books::Use::Guide))
-    note(fmt::format("note: no guide is of {}, so none is used", name(board)));
+    note(fmt::format("note: no guide is of {}{}, so none is used", name(board),
+                     board.open_edges ? " open" : ""));
 }
 
 void suggest_shipped_books(const Arguments& arguments) {
