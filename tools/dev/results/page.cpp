@@ -55,13 +55,13 @@ std::string file_cell(const std::string& folder, const FileNote& file) {
   return fmt::format("[{}]({}/{})", size_text(file.bytes), folder, file.name);
 }
 
-// The line, nodes, seconds and certificate.
-// Such a run's nodes and seconds are not the whole cost of its result.
+// A resumed or guided run's nodes and seconds are not the whole cost of its result.
 std::string head_start(const Answer& answer) {
   if (answer.flags.find("--checkpoint") != std::string::npos) return ", from a checkpoint";
   return answer.flags.find("--guide") != std::string::npos ? ", with a guide" : "";
 }
 
+// The line, nodes, seconds and certificate.
 Row with_run_cells(Row row, const Answer* answer) {
   if (answer == nullptr) {
     row.insert(row.end(), {"see [single positions](#single-positions)", "", "", ""});
