@@ -39,8 +39,12 @@ std::vector<std::filesystem::path> certificates_in(const std::filesystem::path& 
   return paths;
 }
 
-[[noreturn]] void refuse_book(const std::filesystem::path& path, std::string_view cause) {
-  throw InvalidBook(fmt::format("the book {} is invalid: {}", path.string(), cause));
+std::string title_of(const std::filesystem::path& path, Books::Use use) {
+  return fmt::format("the {} {}", use == Books::Use::Guide ? "guide" : "book", path.string());
+}
+
+[[noreturn]] void refuse_book(const std::filesystem::path& path, Books::Use use, std::string_view cause) {
+  throw InvalidBook(fmt::format("{} is invalid: {}", title_of(path, use), cause));
 }
 
 }  // namespace
@@ -62,7 +66,7 @@ void Books::add_file(const std::filesystem::path& path, Use use) {
     const Certificate head = decode_certificate_head(bytes);
     books_.push_back({path, head.board, head.rules, use, false, std::move(bytes)});
   } catch (const FormatError& error) {
-    refuse_book(path, error.what());
+    refuse_book(path, use, error.what());
   }
 }
 
@@ -88,7 +92,7 @@ void Books::check(const Book& book) const {
   const std::scoped_lock lock(checking_);
   if (book.is_checked) return;
   const twixt_check::Report report = twixt_check::check(book.bytes);
-  if (!report.error.empty()) refuse_book(book.path, report.error);
+  if (!report.error.empty()) refuse_book(book.path, book.use, report.error);
   book.is_checked = true;
 }
 
@@ -109,7 +113,7 @@ void Books::lend(const Book& book, Prover& prover) const {
       book.use == Use::Guide ? prover.add_guide(certificate.lemmas) : prover.add_book(certificate.lemmas);
     } catch (const std::runtime_error& error) {
       checked.get();  // which names the place
-      refuse_book(book.path, error.what());
+      refuse_book(book.path, book.use, error.what());
     }
     checked.get();
   } catch (...) {
@@ -127,7 +131,7 @@ std::size_t Books::lend_to(Prover& prover, std::size_t most_bytes) const {
     const std::size_t bytes = bytes_in_memory(is_a_pipe ? book.bytes.size() : size, book.board);
     if (total + bytes > most_bytes) {
       if (book.is_optional) continue;
-      throw BookTooLarge(fmt::format("the book {} needs about {} MiB more memory", book.path.string(),
+      throw BookTooLarge(fmt::format("{} needs about {} MiB more memory", title_of(book.path, book.use),
                                      ((total + bytes - most_bytes) >> 20U) * 3 / 2 + 1));
     }
     lend(book, prover);

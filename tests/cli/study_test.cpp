@@ -31,7 +31,7 @@ TEST_CASE("a book answers only when it is named, and a damaged one fails by name
   bytes.back() ^= 1;
   std::ofstream(book, std::ios::binary) << bytes;
   require_parts(expect(1, "solve 6x6 c3 --book", {book}).err, {"c3.twp"});
-  require_parts(expect(1, "solve 6x6 pp c3 --guide", {book}).err, {"c3.twp"});
+  require_parts(expect(1, "solve 6x6 pp c3 --guide", {book}).err, {"the guide ", "c3.twp is invalid"});
 }
 
 TEST_CASE("a strategy answers every hole, and each losing move has a refutation") {

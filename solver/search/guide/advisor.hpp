@@ -82,8 +82,14 @@ class Advisor {
     plan.is_made = true;
     plan.at_first = {std::clamp(guess_.win_logit * tuning::kSharpness, -kSurest, kSurest),
                      nodes_of(guess_.log_win_work), nodes_of(guess_.log_loss_work)};
-    if (may_split()) choose_splits(occasion.node, occasion.goal, plan);
-    if (clues.precedent) expect(*clues.precedent, plan);
+    if (clues.precedent) expect(*clues.precedent, plan.at_first.logit);
+    if (!may_split()) return;
+    if (!clues.precedent || clues.precedent->mover_wins) {
+      choose_splits(occasion.node, occasion.goal, plan);
+    } else if (clues.precedent->hole != kPass) {
+      // The parts of any other split would have no precedents.
+      plan.splits[0] = {static_cast<std::int16_t>(clues.precedent->hole), 1, 1, plan.at_first.loss};
+    }
   }
 
   void learn(const Occasion& occasion, const Plan& plan, int best, float rate) {
@@ -103,15 +109,9 @@ class Advisor {
     holes.front() = {static_cast<std::int16_t>(hole), 0};
   }
 
-  // The parts of any other split would have no precedents.
-  void expect(const Precedent& precedent, Plan& plan) const {
-    float& logit = plan.at_first.logit;
+  static void expect(const Precedent& precedent, float& logit) {
     logit = precedent.mover_wins ? std::max(logit, tuning::kPrecedentLogit)
                                  : std::min(logit, -tuning::kPrecedentLogit);
-    if (precedent.mover_wins) return;
-    plan.splits = {};
-    if (precedent.hole != kPass && may_split())
-      plan.splits[0] = {static_cast<std::int16_t>(precedent.hole), 1, 1, plan.at_first.loss};
   }
 
   [[nodiscard]] bool may_split() const {

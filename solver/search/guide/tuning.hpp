@@ -25,6 +25,11 @@ inline constexpr float kLearningReach = 6;  // a move further below the best log
 inline constexpr float kMostDemotion = 2;   // how far a move's logit may fall behind, beside the best
 inline constexpr float kLessonsFadeAt = 6;  // the log of the nodes expected at which bonuses are halved
 
+// Splits in a row, as two goals can each be split into the other. A guide has long rows that were joined at
+// sight.
+inline constexpr int kMostSplits = 4;
+inline constexpr int kMostGuidedSplits = 12;
+
 // Following a precedent: the least log odds that its winner wins here too, and the handicap of other moves.
 inline constexpr float kPrecedentLogit = 8;
 inline constexpr float kRarityOffPrecedent = 1.5F;

@@ -48,8 +48,9 @@ class Visit {
   }
 
  private:
-  // In a row, as two goals can each be split into the other. A guide has long rows that were joined at sight.
-  [[nodiscard]] int most_splits() const { return knowledge_.precedents ? 12 : 4; }
+  [[nodiscard]] int most_splits() const {
+    return knowledge_.precedents ? tuning::kMostGuidedSplits : tuning::kMostSplits;
+  }
 
   [[nodiscard]] std::uint32_t work() const {
     return saturated(earlier_work_ + 1 + searcher_.nodes() - first_node_);

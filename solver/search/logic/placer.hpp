@@ -1,10 +1,11 @@
-// Puts goals and patterns, as lists or as bitboards, at their place on a board. Conditions that fall off the
-// board are left out, as no peg or link can be there.
+// Puts goals, patterns and positions, as lists or as bitboards, at their place on a board. Conditions that
+// fall off the board are left out, as no peg or link can be there.
 #pragma once
 
 #include "solver/game/placement.hpp"
 #include "solver/search/logic/bit_goal.hpp"
 #include "solver/search/logic/bit_pattern.hpp"
+#include "solver/search/logic/node.hpp"
 
 namespace twixt::search {
 
@@ -60,6 +61,15 @@ class Placer {
   [[nodiscard]] BitPattern<Words> pattern(const auto& source) const {
     return {holes(source.not_losers), holes(source.not_winners), holes(source.occupied),
             links(source.present), links(source.absent)};
+  }
+
+  [[nodiscard]] Node<Words> node(const Node<Words>& source) const {
+    BitPosition<Words> image{.to_move = place_(source.to_move)};
+    for (const Colour colour : {Colour::White, Colour::Black}) {
+      image.pegs(place_(colour)) = holes(source.pegs(colour));
+      image.links(place_(colour)) = links(source.links(colour));
+    }
+    return Node<Words>::of(arena_, image);
   }
 
  private:

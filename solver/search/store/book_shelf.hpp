@@ -37,8 +37,8 @@ class BookShelf {
       if (turn.transposes && (best || board.width != board.height)) break;
       for (const Mirror mirror : mirrors_of(board)) {
         const Placement placement = Placement::of(board, mirror).after(turn);
-        const Ref found =
-            look_up(image_of(node, placement), Placer<Words>(arena_, placement).goal(goal.to_goal(board)));
+        const Placer<Words> place(arena_, placement);
+        const Ref found = look_up(place.node(node), place.goal(goal.to_goal(board)));
         if (keep_quicker(best, found)) best = knowledge_.maker.placed(found, placement.inverse());
       }
     }
@@ -61,16 +61,6 @@ class BookShelf {
   using ListKey = std::tuple<Colour, int, int, Colour>;
   static ListKey key_of(const BitGoal& goal, Colour winner) {
     return {goal.attacker, goal.from, goal.to, winner};
-  }
-
-  [[nodiscard]] Node<Words> image_of(const Node<Words>& node, const Placement& placement) const {
-    const Placer<Words> place(arena_, placement);
-    BitPosition<Words> image{.to_move = placement(node.to_move)};
-    for (const Colour colour : {Colour::White, Colour::Black}) {
-      image.pegs(placement(colour)) = place.holes(node.pegs(colour));
-      image.links(placement(colour)) = place.links(node.links(colour));
-    }
-    return Node<Words>::of(arena_, image);
   }
 
   Ref look_up(const Node<Words>& node, const BitGoal& goal) {

@@ -30,6 +30,7 @@ class Precedents {
       auto draft = maker_.draft(lemma.step, goal, lemma.winner, place.pattern(lemma.pattern));
       draft->debts = kDebtToBoard;
       if (lemma.hole) draft->hole = static_cast<std::int16_t>(place.index(*lemma.hole));
+      // A precedent has no premises to tell where it was split, so its hole says it.
       if (lemma.step == Step::Join) draft->hole = meeting_peg(goal, goals[lemma.premises[0]]);
       index_.insert(maker_.finish(std::move(draft), {}));
     }
@@ -41,7 +42,7 @@ class Precedents {
     std::optional<Precedent> best;
     int least = INT_MAX;
     for (const Mirror mirror : mirrors_of(arena_.board())) {
-      const Node<Words> image = image_of(node, mirror);
+      const Node<Words> image = Placer<Words>(arena_, Placement::of(arena_.board(), mirror)).node(node);
       const auto consider = [&](const typename PatternIndex<Words>::Match& match) {
         const BitLemma<Words>& lemma = match.lemma;
         if (match.not_losers.count() >= least || !lemma.applies_with(node.to_move) || !fits(lemma, image))
@@ -67,16 +68,6 @@ class Precedents {
         return static_cast<std::int16_t>(anchor);
     }
     return kPass;
-  }
-
-  [[nodiscard]] Node<Words> image_of(const Node<Words>& node, Mirror mirror) const {
-    if (mirror == Mirror::None) return node;
-    BitPosition<Words> image{.to_move = node.to_move};
-    for (const Colour colour : {Colour::White, Colour::Black}) {
-      image.pegs(colour) = arena_.mirrored(mirror, node.pegs(colour));
-      image.links(colour) = arena_.mirrored(mirror, node.links(colour));
-    }
-    return Node<Words>::of(arena_, image);
   }
 
   // A link that is missing counts as there if the winner can still add it.
