@@ -42,7 +42,8 @@ class Precedents {
     std::optional<Precedent> best;
     int least = INT_MAX;
     for (const Mirror mirror : mirrors_of(arena_.board())) {
-      const Node<Words> image = Placer<Words>(arena_, Placement::of(arena_.board(), mirror)).node(node);
+      const Placer<Words> place(arena_, Placement::of(arena_.board(), mirror));
+      const Node<Words> image = mirror == Mirror::None ? node : place.node(node);
       const auto consider = [&](const typename PatternIndex<Words>::Match& match) {
         const BitLemma<Words>& lemma = match.lemma;
         if (match.not_losers.count() >= least || !lemma.applies_with(node.to_move) || !fits(lemma, image))
